@@ -1,0 +1,1 @@
+"""One module a file format, each to and from Document."""

@@ -1,0 +1,94 @@
+"""brat's pair of files: a `.txt`, and an `.ann` with spans and the links between them."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import networkx as nx
+
+from lcr.document import PERSON, Document, Labelled, Span, annotated
+from lcr.errors import broken_line
+from lcr.formats.files import decode, normalised, read_bytes, read_text
+from lcr.formats.labels import chain_labels
+
+_SPAN = re.compile(r"(T\d+)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)\s+(.*)")
+_LINK = re.compile(r"(?:\*|R\d+)\s+(\S+)\s+(.*)")
+_NAME = re.compile(r"#\d+\s+AnnotatorNotes (T\d+)\s+chain=(\S+)")
+_COREFERENCE = re.compile(r"cor[eé]f|anaph|equiv|ident|alias|same", re.IGNORECASE)
+_PERSON_TYPES = {"person", "personne", "personnage", "character", "mention", "per", "pers"}
+
+
+def read(path: Path) -> Document:
+    """Chains are what coreference relations connect. A span in fragments is taken whole."""
+    lines = list(enumerate(map(str.strip, read_text(path).split("\n")), 1))
+    spans = {match[1]: (line, match) for line, row in lines if (match := _SPAN.fullmatch(row))}
+    links: nx.Graph[str] = nx.Graph()
+    links.add_nodes_from(spans)
+    names = {}
+    for line, row in lines:
+        if named := _NAME.fullmatch(row):
+            names[named[1]] = named[2]
+        elif link := _LINK.fullmatch(row):
+            targets = [target.rpartition(":")[2] for target in link[2].split()]
+            if _COREFERENCE.search(link[1]):
+                if missing := [target for target in targets if target not in spans]:
+                    raise broken_line(path, line, f"no span is called {missing[0]}")
+                nx.add_path(links, targets)
+        elif row and not _SPAN.fullmatch(row) and not re.match(r"#|[AMNE]\d+\s", row):
+            raise broken_line(path, line, "not a brat annotation")
+    text, offsets = _matching_text(path, spans)
+    labelled: list[Labelled] = []
+    taken = set()
+    for members in map(sorted, nx.connected_components(links)):
+        chain = next((names[m] for m in members if m in names and names[m] not in taken), members[0])
+        taken.add(chain)
+        for member in members:
+            kind = spans[member][1][2]
+            category = PERSON if kind.lower() in _PERSON_TYPES else kind.upper()
+            labelled.append((*offsets[member], chain, category))
+    return annotated(path.name, text, labelled)
+
+
+def write(document: Document) -> tuple[str, list[str]]:
+    """The `.ann`, and what it could not hold."""
+    lines = []
+    members = defaultdict(list)
+    for number, mention in enumerate(document.mentions, 1):
+        # brat wants a span that crosses lines in one fragment a line.
+        parts = list(re.compile(r"[^\n]+").finditer(document.text, mention.start, mention.end))
+        offsets = ";".join(f"{part.start()} {part.end()}" for part in parts)
+        lines.append(f"T{number}\t{mention.category} {offsets}\t{' '.join(p[0] for p in parts)}")
+        members[mention.character].append(f"T{number}")
+    labels = chain_labels(document)
+    for number, (character, chain) in enumerate(members.items(), 1):
+        lines.append(f"#{number}\tAnnotatorNotes {chain[0]}\tchain={labels[character]}")
+        if len(chain) > 1:
+            lines.append(f"*\tCoreference {' '.join(chain)}")
+    return "".join(f"{line}\n" for line in lines), []
+
+
+def _matching_text(path: Path, spans: dict[str, tuple[int, re.Match[str]]]) -> tuple[str, dict[str, Span]]:
+    """Offsets count CRs if the text had them when it was annotated; the quoted words tell."""
+    text_path = path.with_suffix(".txt")
+    as_saved = decode(read_bytes(text_path), text_path)
+    fragments = {
+        name: [tuple(map(int, pair.split())) for pair in match[3].split(";")]
+        for name, (_, match) in spans.items()
+    }
+    wrong_lines = []
+    for text in (normalised(as_saved), as_saved):
+        wrong = [
+            line
+            for name, (line, match) in spans.items()
+            if _words(" ".join(text[a:b] for a, b in fragments[name])) != _words(match[4])
+        ]
+        if not wrong:
+            return text.replace("\r\n", " \n"), {
+                name: (min(parts)[0], min(max(parts)[1], len(text))) for name, parts in fragments.items()
+            }
+        wrong_lines.append(wrong[0])
+    raise broken_line(path, max(wrong_lines), f"the offsets do not give these words in {text_path.name}")
+
+
+def _words(text: str) -> list[str]:
+    return normalised(text).replace("’", "'").split()

@@ -1,0 +1,94 @@
+"""Any supported file to a Document, by its extension."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from lcr.document import Document
+from lcr.errors import LcrError
+from lcr.formats import brat, conll2012, conllu, entities, epub, plain, sacr, tei
+from lcr.formats.chapters import find_chapters
+from lcr.formats.files import check_length, read_bytes, read_text
+
+_Reader = Callable[[Path], Document]
+
+
+def _of_text(parse: Callable[[str, str], Document]) -> _Reader:
+    return lambda path: parse(read_text(path), str(path))
+
+
+def _of_bytes(parse: Callable[[bytes, str], Document]) -> _Reader:
+    return lambda path: parse(read_bytes(path), str(path))
+
+
+BOOKS: dict[str, _Reader] = {
+    ".txt": _of_text(plain.parse),
+    ".epub": _of_bytes(epub.parse),
+    ".xml": _of_bytes(tei.parse),
+    ".tei": _of_bytes(tei.parse),
+}
+ANNOTATED: dict[str, _Reader] = {
+    ".sacr": _of_text(sacr.parse),
+    ".conllu": _of_text(conllu.parse),
+    ".conll": _of_text(conll2012.parse),
+    ".ann": brat.read,
+    ".entities": entities.read,
+}
+# These hold offsets into a .txt of the same name.
+STANDOFF = (".ann", ".entities")
+_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".mobi", ".azw3", ".zip")
+
+
+def read(path: Path, heading: str | None = None, with_mentions: bool = False) -> Document:
+    """An unknown extension is plain text. `with_mentions` asks for an annotated file."""
+    if with_mentions:
+        path = annotations_of(path)
+    suffix = path.suffix.lower()
+    if suffix in _NOT_TEXT:
+        raise LcrError(f"{path}: {suffix} files are not read; save the book as plain text or EPUB")
+    document = (BOOKS | ANNOTATED).get(suffix, BOOKS[".txt"])(path)
+    document.name = path.stem
+    document.cuts = [replace(cut, file=path.name) for cut in document.cuts]
+    return finished(document, path, heading)
+
+
+def finished(document: Document, file: object, heading: str | None) -> Document:
+    """Check that there is a text, and give it chapters."""
+    if not document.text.strip():
+        raise LcrError(f"{file}: is empty")
+    check_length(document.text, file)
+    if heading is not None or not document.chapters:
+        document.chapters = find_chapters(document.text, heading)
+    return document
+
+
+def annotations_of(path: Path) -> Path:
+    """The file itself, or the standoff file beside a .txt."""
+    if path.suffix.lower() in ANNOTATED or not path.exists():
+        return path
+    for suffix in STANDOFF:
+        if path.with_suffix(suffix).exists():
+            return path.with_suffix(suffix)
+    raise LcrError(f"{path}: holds no mentions; give one of {', '.join(ANNOTATED)}")
+
+
+def parts_of(path: Path) -> list[Path]:
+    """Every file that reading this one opens."""
+    return [path, path.with_suffix(".txt")] if path.suffix.lower() in STANDOFF else [path]
+
+
+def books_in(folder: Path) -> list[Path]:
+    """The readable files under a folder, less hidden ones, results and standoff files' texts."""
+    found: list[Path] = []
+    if (folder / "run.json").exists():
+        return found
+    for path in sorted(folder.iterdir()):
+        suffix = path.suffix.lower()
+        if path.name.startswith("."):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            found += books_in(path)
+        elif suffix in BOOKS | ANNOTATED:
+            has_standoff = suffix == ".txt" and any(path.with_suffix(s).exists() for s in STANDOFF)
+            found += [] if has_standoff else [path]
+    return found
