@@ -1,0 +1,1 @@
+"""Long-LitBank-fr: download, merge and folds."""
