@@ -1,0 +1,1 @@
+"""Tokens, windows, the transformer and its cache."""

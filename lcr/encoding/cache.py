@@ -1,0 +1,74 @@
+"""Encoder output on disk, one file a window and layer, so that a stopped run loses seconds."""
+
+import contextlib
+import hashlib
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from platformdirs import user_cache_path
+
+from lcr.errors import LcrError
+
+Vectors = NDArray[np.float16]
+
+
+def cache_root() -> Path:
+    """The folder in `LCR_CACHE`, or else the system's place for caches."""
+    return Path(os.environ.get("LCR_CACHE") or user_cache_path("lcr", appauthor=False))
+
+
+@dataclass(frozen=True)
+class VectorCache:
+    """Keyed by encoder, layer and subwords: nothing else decides a window's vectors."""
+
+    folder: Path
+    limit_bytes: float = math.inf
+
+    def path(self, encoder: str, layer: int, subwords: Sequence[int]) -> Path:
+        key = hashlib.sha256(repr((encoder, layer, list(subwords))).encode()).hexdigest()
+        return self.folder / f"{key[:40]}.npy"
+
+    def get(self, path: Path) -> Vectors | None:
+        try:
+            vectors: Vectors = np.load(path, allow_pickle=False)
+            path.touch()
+        except (OSError, ValueError, EOFError):
+            return None
+        return vectors
+
+    def put(self, path: Path, vectors: Vectors) -> None:
+        # A full or read-only disk costs the next run time, and must not stop this one.
+        with contextlib.suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            partial = path.with_name(f"{path.stem}.{os.getpid()}.npy")
+            np.save(partial, vectors)
+            partial.replace(path)
+
+    def trim(self) -> None:
+        """Delete the least recently used files beyond the limit."""
+        room = self.limit_bytes
+        with contextlib.suppress(OSError):
+            files = [(path.stat(), path) for path in self.folder.glob("*.npy")]
+            for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
+                room -= status.st_size
+                if room < 0:
+                    path.unlink()
+
+
+def book_cache() -> VectorCache:
+    """For users' books: 4 GB, or the number of gigabytes in `LCR_CACHE_GB`."""
+    limit = os.environ.get("LCR_CACHE_GB") or "4"
+    try:
+        return VectorCache(cache_root() / "books", float(limit) * 1e9)
+    except ValueError as error:
+        raise LcrError(f"LCR_CACHE_GB is {limit!r}, and must be a number of gigabytes") from error
+
+
+def corpus_cache() -> VectorCache:
+    """For the research pipeline. It has no limit, so that no book pushes the corpus out."""
+    return VectorCache(cache_root() / "corpus")

@@ -1,0 +1,163 @@
+"""A frozen transformer that gives each token a vector."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from lcr.document import Span
+from lcr.encoding.cache import VectorCache, Vectors
+from lcr.encoding.devices import precision
+from lcr.encoding.tokens import Ints, Tokens
+from lcr.encoding.windows import Window, windows
+from lcr.errors import LcrError
+
+# Told the number of windows done and the number in all.
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class EncoderSettings:
+    """`name` is a model of the Hugging Face hub, or a folder."""
+
+    name: str
+    layer: int
+    window: int
+    stride: int
+    average_overlaps: bool
+
+
+class Encoder:
+    """Loads the transformer only when the cache lacks a window, and only up to the layer used."""
+
+    def __init__(
+        self,
+        settings: EncoderSettings,
+        cache: VectorCache,
+        device: torch.device,
+        also_keep: Sequence[int] = (),
+    ) -> None:
+        self.settings, self.cache, self.device = settings, cache, device
+        self._layers = sorted({settings.layer, *also_keep})
+        self._identity = settings.name
+        if (folder := Path(settings.name)).is_dir():
+            # A folder's weights can change under the same name.
+            changed = max((file.stat().st_mtime_ns for file in folder.iterdir()), default=0)
+            self._identity = f"{folder.resolve()} {changed}"
+
+    def encode(self, tokens: Tokens) -> Vectors:
+        """All of a text's vectors at once, as [tokens, width]."""
+        return next(self.stream(tokens, [(0, len(tokens))]))
+
+    def stream(
+        self, tokens: Tokens, blocks: Sequence[Span], progress: Progress | None = None
+    ) -> Iterator[Vectors]:
+        """The vectors of consecutive blocks of tokens, so that a book's are never all in memory.
+
+        A token's vector is the mean of its subwords'.
+        """
+        subwords, first, last = self._subwords(tokens)
+        settings = self.settings
+        plan = windows(len(subwords), settings.window, settings.stride, settings.average_overlaps)
+        done = 0
+        held: list[tuple[Window, Vectors]] = []
+        for start, end in blocks:
+            low, high = int(first[start]), int(last[end - 1]) + 1
+            while done < len(plan) and plan[done].keep_start < high:
+                held.append((plan[done], self._window(subwords[plan[done].start : plan[done].end])))
+                done += 1
+                if progress:
+                    progress(done, len(plan))
+            held = [(window, vectors) for window, vectors in held if window.keep_end > low]
+            yield _pooled(_stitched(held, low, high), first[start:end] - low, last[start:end] - low)
+
+    def _subwords(self, tokens: Tokens) -> tuple[list[int], Ints, Ints]:
+        """The subword ids, and each token's first and last."""
+        text, places = tokens.standard_text()
+        ids: list[int] = []
+        offsets = []
+        start = 0
+        # In slices that end at a blank, since the tokenizer needs much memory for a whole novel.
+        while start < len(text):
+            end = text.find(" ", start + 100_000) + 1 or len(text)
+            piece = self._tokenizer(
+                text[start:end].rstrip(), add_special_tokens=False, return_offsets_mapping=True, verbose=False
+            )
+            ids += piece["input_ids"]
+            offsets.append(np.array(piece["offset_mapping"], dtype=np.int64).reshape(-1, 2) + start)
+            start = end
+        if not ids:
+            ids, offsets = [self._tokenizer.unk_token_id], [np.array([[0, len(text)]])]
+        (starts, ends), wanted = np.concatenate(offsets).T, np.array(places)
+        first = np.minimum(np.searchsorted(ends, wanted[:, 0], side="right"), len(ids) - 1)
+        return ids, first, np.maximum(first, np.searchsorted(starts, wanted[:, 1]) - 1)
+
+    def _window(self, subwords: list[int]) -> Vectors:
+        paths = {layer: self.cache.path(self._identity, layer, subwords) for layer in self._layers}
+        cached = self.cache.get(paths[self.settings.layer])
+        if cached is not None and all(path.exists() for path in paths.values()):
+            return cached
+        ids = [self._tokenizer.cls_token_id, *subwords, self._tokenizer.sep_token_id]
+        with torch.inference_mode():
+            states = self._model(torch.tensor([ids], device=self.device), output_hidden_states=True)
+        layers: dict[int, Vectors] = {
+            layer: states.hidden_states[layer][0, 1:-1].half().cpu().numpy() for layer in paths
+        }
+        for layer, path in paths.items():
+            self.cache.put(path, layers[layer])
+        return layers[self.settings.layer]
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return self._load("AutoTokenizer")
+
+    @cached_property
+    def _model(self) -> Any:
+        options = {"num_hidden_layers": self._layers[-1], "dtype": precision(self.device)}
+        # Without safetensors, transformers would fall back on a pickle.
+        return self._load("AutoModel", use_safetensors=True, **options).to(self.device).eval()
+
+    def _load(self, loader: str, **options: Any) -> Any:
+        import huggingface_hub
+        import transformers
+
+        # Unused upper layers would otherwise be reported at length.
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        huggingface_hub.logging.set_verbosity_error()
+        huggingface_hub.utils.enable_progress_bars()
+        try:
+            return getattr(transformers, loader).from_pretrained(self.settings.name, **options)
+        except Exception as error:  # The hub, its HTTP client and safetensors each raise their own.
+            cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+            raise LcrError(
+                f"the encoder {self.settings.name} cannot be downloaded or read: {cause}"
+            ) from error
+
+
+def mention_vectors(token_vectors: Vectors, spans: Ints) -> Vectors:
+    """The mean of each span's first and last tokens."""
+    first, last = token_vectors[spans[:, 0]], token_vectors[spans[:, 1]]
+    return ((first.astype(np.float32) + last) / 2).astype(np.float16)
+
+
+def _stitched(held: list[tuple[Window, Vectors]], low: int, high: int) -> torch.Tensor:
+    """Subwords `low` to `high`, averaged over the windows that keep them."""
+    total, count = torch.zeros(high - low, held[0][1].shape[1]), torch.zeros(high - low, 1)
+    for window, vectors in held:
+        start, end = max(window.keep_start, low), min(window.keep_end, high)
+        total[start - low : end - low] += torch.from_numpy(vectors[start - window.start : end - window.start])
+        count[start - low : end - low] += 1
+    return total.div_(count)
+
+
+def _pooled(subwords: torch.Tensor, first: Ints, last: Ints) -> Vectors:
+    lengths = last - first + 1
+    offsets = np.cumsum(lengths) - lengths
+    members = np.repeat(first - offsets, lengths) + np.arange(lengths.sum())
+    means = torch.nn.functional.embedding_bag(torch.from_numpy(members), subwords, torch.from_numpy(offsets))
+    return means.half().numpy()
