@@ -1,0 +1,1 @@
+"""What rules can tell of one mention."""

@@ -1,0 +1,1 @@
+"""Antecedent scores to chains."""

@@ -1,0 +1,170 @@
+"""Pairs of chains that might be one character, and the features that decide it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from lcr.attributes.lexicon import PRONOUN_CLASSES
+from lcr.clustering import evidence as columns
+from lcr.clustering.evidence import Evidence
+from lcr.encoding.tokens import Ints
+from lcr.linking.scores import Floats
+
+FEATURES = 141
+
+_LEAST_MASS = 0.03
+# A chain is paired with this many of the chains that use a word most, not with all that use it.
+_BEARERS = 3
+
+
+@dataclass(frozen=True)
+class ChainPairs:
+    """`host` is the larger chain of each pair."""
+
+    host: Ints
+    guest: Ints
+    features: Floats
+
+
+def chain_pairs(evidence: Evidence, chains: Ints, wanted: Ints | None = None) -> ChainPairs:
+    """`chains` numbers them from 0 with no gap. `wanted`, as [pairs, 2], replaces the search."""
+    count = int(chains.max()) + 1
+    members = _summing(chains, count)
+    tallies = members @ evidence.tallies
+    bags = {name: members @ bag for name, bag in evidence.bags.items()}
+    later, earlier = chains[evidence.later], chains[evidence.earlier]
+    apart = np.flatnonzero(later != earlier)
+    linked, places = np.unique(_pair_keys(later[apart], earlier[apart], count), return_inverse=True)
+    pooled = (
+        sparse.csr_array((np.ones(len(apart), np.float32), (places, apart)), (len(linked) + 1, len(later)))
+        @ evidence.links
+    )
+
+    if wanted is None:
+        narrators = sparse.csr_array(tallies[:, [columns.NARRATORS]])
+        shared = [
+            _sharing(bag, count) for bag in (bags["name"], bags["name word"], bags["noun phrase"], narrators)
+        ]
+        keys = np.unique(np.concatenate([linked[pooled[:-1, columns.MASS] > _LEAST_MASS], *shared]))
+    else:
+        keys = _pair_keys(wanted[:, 0], wanted[:, 1], count)
+    low, high = np.divmod(keys, count)
+    larger = tallies[low, columns.SIZE] >= tallies[high, columns.SIZE]
+    host, guest = np.where(larger, low, high), np.where(larger, high, low)
+    if not len(keys):
+        return ChainPairs(host, guest, np.zeros((0, FEATURES), np.float32))
+
+    place = np.searchsorted(linked, keys)
+    links = pooled[np.where(np.append(linked, -1)[place] == keys, place, -1)]
+    mass = pooled[:-1, columns.MASS]
+    outside = sum(np.bincount(side, mass, count) for side in np.divmod(linked, count))
+    features = [
+        *_link_features(links, np.asarray(outside), tallies, host, guest),
+        *_order_features(evidence, chains, host, guest),
+        *_agreement_features(tallies, host, guest),
+        *(feature for bag in bags.values() for feature in _overlap_features(bag, host, guest)),
+    ]
+    return ChainPairs(host, guest, np.column_stack(features).astype(np.float32))
+
+
+def _summing(groups: Ints, count: int) -> sparse.csr_array:
+    items = len(groups)
+    return sparse.csr_array((np.ones(items, np.float32), (groups, np.arange(items))), (count, items))
+
+
+def _pair_keys(one: Ints, other: Ints, count: int) -> Ints:
+    return np.minimum(one, other).astype(np.int64) * count + np.maximum(one, other)
+
+
+def _sharing(bag: sparse.csr_array, count: int) -> Ints:
+    """Pair each chain with the main bearers of its words, and with the one before it."""
+    entries = bag.tocoo()
+    order = np.lexsort((entries.row, -entries.data, entries.col))
+    words, chains = entries.col[order], entries.row[order]
+    places, firsts = np.arange(len(words)), np.searchsorted(words, words)
+    keys = [
+        _pair_keys(chains[places > firsts + n], chains[(firsts + n)[places > firsts + n]], count)
+        for n in range(_BEARERS)
+    ]
+    in_order = entries.row[np.lexsort((entries.row, entries.col))]
+    same = words[1:] == words[:-1]
+    return np.concatenate([*keys, _pair_keys(in_order[1:][same], in_order[:-1][same], count)])
+
+
+def _link_features(
+    links: Floats, outside: NDArray[np.float64], tallies: Floats, host: Ints, guest: Ints
+) -> list[NDArray[np.generic]]:
+    def mean(total: int, over: int) -> NDArray[np.generic]:
+        # Pairs that were never scored get the neutral value.
+        return np.asarray((links[:, total] + 0.05) / (links[:, over] + 0.15))
+
+    mass = links[:, columns.MASS]
+    return [
+        np.log1p(links),
+        np.log(mass + 0.01),
+        *(mean(total, columns.SCORED) for total in (columns.COREFERENT, columns.YES, columns.NO)),
+        *(mean(over + 1, over) for over in (columns.NEAR, columns.NOMINAL, columns.NAMED)),
+        mass / (outside[host] + 0.01),
+        mass / (outside[guest] + 0.01),
+        np.log1p(links / tallies[guest, :1]),
+    ]
+
+
+def _order_features(evidence: Evidence, chains: Ints, host: Ints, guest: Ints) -> list[NDArray[np.generic]]:
+    """How the chain that starts later opens, and how far from the other."""
+    table, scores, mentions = evidence.table, evidence.scores, len(chains)
+    starts = np.unique(chains, return_index=True)[1]
+    guest_is_later = starts[guest] > starts[host]
+    early, opener = np.where(guest_is_later, host, guest), np.maximum(starts[host], starts[guest])
+    into_early = chains[scores.candidates[opener]] == early[:, None]
+    by_chain = np.sort(chains * mentions + np.arange(mentions))
+    previous = by_chain[np.searchsorted(by_chain, early * mentions + opener) - 1] % mentions
+    return [
+        guest_is_later,
+        (scores.antecedent[opener] * into_early).sum(axis=1),
+        (scores.coreferent[opener] * into_early).max(axis=1),
+        scores.unlinked[opener],
+        np.log(opener - previous),
+        table.paragraph[opener] > table.paragraph[previous],
+        table.kind[opener, None] == np.arange(1, 3),
+        table.pronoun_class[opener, None] == np.arange(1, len(PRONOUN_CLASSES)),
+    ]
+
+
+def _agreement_features(tallies: Floats, host: Ints, guest: Ints) -> list[NDArray[np.generic]]:
+    shares = tallies / tallies[:, :1]
+    marked = tallies[:, columns.MALES : columns.PLURALS + 1]
+    marked = marked / (marked.sum(axis=1, keepdims=True) + 0.5)
+    likely = shares[:, columns.LIKELY_MALE : columns.LIKELY_PLURAL + 1]
+    counts = np.log1p(tallies[:, : columns.NARRATORS + 1])
+    return [
+        *(side for chain in (host, guest) for side in (counts[chain], shares[chain, 1:])),
+        (likely[host] * likely[guest]).sum(axis=1),
+        np.abs(likely[host] - likely[guest]),
+        (marked[host] * marked[guest]).sum(axis=1),
+        marked[host].sum(axis=1) * marked[guest].sum(axis=1) - (marked[host] * marked[guest]).sum(axis=1),
+        np.minimum(shares[host, columns.NARRATORS], shares[guest, columns.NARRATORS]),
+    ]
+
+
+def _overlap_features(bag: sparse.csr_array, host: Ints, guest: Ints) -> list[NDArray[np.generic]]:
+    """Looks up the smaller chain's words in the larger's, so the larger's size costs nothing."""
+    bag.sort_indices()
+    own = bag[guest].tocoo()
+    theirs = np.asarray(bag[host[own.row], own.col]) if own.nnz else np.zeros(0)
+    totals, norms = bag.sum(axis=1), np.sqrt(bag.power(2).sum(axis=1))
+    # Of a word's uses outside the guest, the share that the host has.
+    elsewhere = bag.sum(axis=0)[own.col] - own.data
+
+    def summed(values: NDArray[np.generic]) -> NDArray[np.float64]:
+        return np.bincount(own.row, own.data * values, len(guest)).astype(np.float64)
+
+    found = summed(theirs > 0) / np.maximum(totals[guest], 1)
+    return [
+        summed(theirs) / np.maximum(norms[host] * norms[guest], 1),
+        summed(theirs / np.maximum(elsewhere, 1)) / np.maximum(totals[guest], 1),
+        found,
+        (1 - found) * np.log1p(np.minimum(totals[host], totals[guest])),
+    ]

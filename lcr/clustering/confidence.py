@@ -1,0 +1,68 @@
+"""The probability that a mention is one, and is in the right character's chain."""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from lcr.attributes.table import ROLES
+from lcr.clustering.evidence import Evidence
+from lcr.clustering.merging import Clustering
+from lcr.fitting import Schedule, Standardise, fit
+from lcr.linking.scores import Floats
+
+_FEATURES = 9 + 3 + len(ROLES)
+_HIDDEN = 16
+_SCHEDULE = Schedule(epochs=8, learning_rate=0.01, weight_decay=0.01)
+
+
+class Calibrator(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.standardise = Standardise(_FEATURES)
+        self.layers = nn.Sequential(nn.Linear(_FEATURES, _HIDDEN), nn.GELU(), nn.Linear(_HIDDEN, 1))
+
+    def forward(self, features: Tensor) -> Tensor:
+        logits: Tensor = self.layers(self.standardise(features).clamp(-6, 6))[:, 0]
+        return logits
+
+    @torch.no_grad()
+    def confidence(self, features: Floats) -> Floats:
+        probabilities: Floats = self(torch.from_numpy(features)).sigmoid().numpy()
+        return probabilities
+
+
+def confidence_features(evidence: Evidence, clustering: Clustering, detected: Floats) -> Floats:
+    """`detected` is the detector's confidence in each span."""
+    table, scores, chains = evidence.table, evidence.scores, clustering.chains
+    usable = scores.candidates < np.arange(len(chains))[:, None]
+    own = (chains[scores.candidates] == chains[:, None]) & usable
+    sizes = np.bincount(chains)[chains]
+    columns = [
+        np.log(1.001 - detected),
+        np.log(1.001 - clustering.weakest_merge),
+        np.log(1.001 - (scores.antecedent * own).sum(axis=1).clip(max=1)),
+        (scores.coreferent * own).sum(axis=1) / (own.sum(axis=1) + 0.5),
+        (scores.coreferent * ~own).max(axis=1),
+        scores.unlinked,
+        np.log(sizes),
+        sizes == 1,
+        own.sum(axis=1),
+        table.kind[:, None] == np.arange(3),
+        table.role[:, None] == np.array(ROLES),
+    ]
+    return np.column_stack(columns).astype(np.float32)
+
+
+def train_calibrator(features: Floats, right: NDArray[np.bool_], seed: int) -> Calibrator:
+    torch.manual_seed(seed)
+    inputs, labels = torch.from_numpy(features), torch.from_numpy(right).float()
+    calibrator = Calibrator()
+    calibrator.standardise.measure(inputs)
+
+    def loss(rows: Tensor) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(calibrator(inputs[rows]), labels[rows])
+
+    fit(calibrator, torch.randperm(len(inputs)).split(256), loss, _SCHEDULE, seed)
+    return calibrator

@@ -1,0 +1,139 @@
+"""Learned merging: link only what is sure, then join those fragments, surest first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from lcr.clustering.chain_pairs import FEATURES, ChainPairs, chain_pairs
+from lcr.clustering.constraints import Constraints, Rows, with_rows_joined
+from lcr.clustering.evidence import Evidence
+from lcr.clustering.greedy import summed_by_chain
+from lcr.encoding.tokens import Ints
+from lcr.fitting import Standardise, dropped
+from lcr.linking.scores import Floats
+
+# Given the present chains and pairs of them, the probability that each pair is one character.
+Judge = Callable[[Ints, ChainPairs], Floats]
+
+# One round for each bar. A fixed number of rounds keeps the time in step with the text.
+_BARS = (0.97, 0.95, 0.93, 0.9, 0.9, 0.85, 0.8, 0.8, 0.7, 0.7, 0.6, 0.6, 0.5, 0.5, 0.4, 0.4, 0, 0, 0, 0)
+
+
+@dataclass(frozen=True)
+class MergerSettings:
+    """A fragment's links are over `sure`. No two chains are merged under `floor`."""
+
+    hidden: int
+    members: int
+    sure: float
+    floor: float
+
+
+@dataclass(frozen=True)
+class Clustering:
+    """For each mention, its chain and the least probability among the merges that took it there."""
+
+    chains: Ints
+    weakest_merge: Floats
+
+
+class Merger(nn.Module):
+    """A few small networks over the features of two chains, averaged."""
+
+    def __init__(self, settings: MergerSettings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.standardise = Standardise(FEATURES)
+        hidden = settings.hidden
+        self.members = nn.ModuleList(
+            nn.Sequential(
+                nn.Linear(FEATURES, hidden),
+                nn.GELU(),
+                nn.Linear(hidden, hidden // 2),
+                nn.GELU(),
+                nn.Linear(hidden // 2, 1),
+            )
+            for _ in range(settings.members)
+        )
+
+    def forward(self, features: Tensor) -> Tensor:
+        """[pairs, features] to logits [pairs, members]."""
+        # A book may be far longer than any that the merger learned from.
+        features = dropped(self.standardise(features).clamp(-6, 6), 0.05, self.training)
+        return torch.cat([member(features) for member in self.members], dim=1)
+
+    @torch.no_grad()
+    def judge(self, _chains: Ints, pairs: ChainPairs) -> Floats:
+        probabilities: Floats = self(torch.from_numpy(pairs.features)).mean(dim=1).sigmoid().numpy()
+        return probabilities
+
+    def cluster(self, evidence: Evidence, bound: dict[int, Rows] | None = None) -> Clustering:
+        return merge(evidence, self.judge, self.settings, bound or {})
+
+
+def merge(evidence: Evidence, judge: Judge, settings: MergerSettings, bound: dict[int, Rows]) -> Clustering:
+    """`bound` gives, for some mentions, the rows of a cast list that they may be."""
+    chains = summed_by_chain(evidence.table, evidence.scores, settings.sure, bound)
+    clustering = Clustering(_tidied(chains, bound), np.ones(len(chains), np.float32))
+    if not len(chains):
+        return clustering
+    for bar in _BARS:
+        pairs = chain_pairs(evidence, clustering.chains)
+        probabilities = judge(clustering.chains, pairs)
+        clustering = _merged(clustering, pairs, probabilities, max(bar, settings.floor), bound)
+    return _with_shared_aliases_settled(evidence, clustering, judge, bound)
+
+
+def _merged(
+    clustering: Clustering, pairs: ChainPairs, probabilities: Floats, bar: float, bound: dict[int, Rows]
+) -> Clustering:
+    """A chain that moves in a round takes in no other, so that its evidence is pooled anew first."""
+    chains = clustering.chains
+    constraints = Constraints.of_chains(bound, chains)
+    target, strength = np.arange(len(chains)), np.ones(len(chains), np.float32)
+    hosts: set[int] = set()
+    guests: set[int] = set()
+    for pair in np.argsort(-probabilities, kind="stable")[: (probabilities >= bar).sum()]:
+        host, guest = int(pairs.host[pair]), int(pairs.guest[pair])
+        if guest in guests or guest in hosts or host in guests or not constraints.allow(host, guest):
+            continue
+        target[guest], strength[guest] = host, probabilities[pair]
+        constraints.join(host, guest)
+        hosts.add(host)
+        guests.add(guest)
+    return Clustering(_tidied(target[chains], bound), np.minimum(clustering.weakest_merge, strength[chains]))
+
+
+def _with_shared_aliases_settled(
+    evidence: Evidence, clustering: Clustering, judge: Judge, bound: dict[int, Rows]
+) -> Clustering:
+    """A chain that could still be several rows goes to the likeliest, or to one that has no chain."""
+    chains, weakest = clustering.chains, clustering.weakest_merge
+    constraints = Constraints.of_chains(bound, chains)
+    chain_of_row = {row: chain for chain, row in constraints.settled().items()}
+    sizes = np.bincount(chains)
+    open_chains = sorted(
+        (c for c, rows in constraints.rows.items() if len(rows) > 1), key=lambda c: -sizes[c]
+    )
+    for chain in open_chains:
+        if vacant := constraints.rows[chain] - chain_of_row.keys():
+            chain_of_row[min(vacant)] = chain
+    waiting = set(open_chains) - set(chain_of_row.values())
+    wanted = [
+        (chain, chain_of_row[row]) for chain in sorted(waiting) for row in sorted(constraints.rows[chain])
+    ]
+    if not wanted:
+        return clustering
+    probabilities = judge(chains, chain_pairs(evidence, chains, np.array(wanted)))
+    target, strength = np.arange(len(chains)), np.ones(len(chains), np.float32)
+    for pair in np.argsort(probabilities, kind="stable"):
+        chain, host = wanted[pair]
+        target[chain], strength[chain] = host, probabilities[pair]
+    return Clustering(_tidied(target[chains], {}), np.minimum(weakest, strength[chains]))
+
+
+def _tidied(chains: Ints, bound: dict[int, Rows]) -> Ints:
+    return np.unique(with_rows_joined(chains, bound) if bound else chains, return_inverse=True)[1]

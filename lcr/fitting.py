@@ -1,0 +1,97 @@
+"""The training loop that every model shares."""
+
+import copy
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+import torch
+from torch import Tensor, nn
+from torch.optim.lr_scheduler import OneCycleLR, ReduceLROnPlateau
+
+Batch = TypeVar("Batch")
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """`plateau` is the paper's: Adam, with the rate halved after two epochs without progress.
+
+    `one_cycle` is AdamW with a rate that rises then falls, which needs far fewer epochs.
+    """
+
+    epochs: int
+    learning_rate: float
+    weight_decay: float
+    policy: Literal["one_cycle", "plateau"] = "one_cycle"
+
+
+def fit(
+    model: nn.Module,
+    batches: Sequence[Batch],
+    loss: Callable[[Batch], Tensor],
+    schedule: Schedule,
+    seed: int,
+    validate: Callable[[], float] | None = None,
+) -> list[dict[str, float]]:
+    """Train in place, keep the epoch that `validate` rates highest, and return each epoch's figures."""
+    torch.manual_seed(seed)
+    order = random.Random(seed)
+    cyclic = schedule.policy == "one_cycle"
+    optimizer = (torch.optim.AdamW if cyclic else torch.optim.Adam)(
+        model.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True
+    )
+    # OneCycleLR divides by zero when its warm-up is a single step.
+    steps = max(schedule.epochs * len(batches), 20)
+    cycle = OneCycleLR(optimizer, schedule.learning_rate, steps, pct_start=0.1) if cyclic else None
+    plateau = None if cyclic else ReduceLROnPlateau(optimizer, "max", factor=0.5, patience=2)
+    history: list[dict[str, float]] = []
+    best, best_state = -math.inf, model.state_dict()
+    for _ in range(schedule.epochs):
+        model.train()
+        total = 0.0
+        for batch in order.sample(batches, len(batches)):
+            value = loss(batch)
+            optimizer.zero_grad()
+            torch.autograd.backward(value)
+            nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+            optimizer.step()
+            if cycle:
+                cycle.step()
+            total += value.item() / len(batches)
+        model.eval()
+        history.append({"loss": total})
+        rating = -total
+        if validate:
+            rating = history[-1]["validation"] = validate()
+            if rating > best:
+                best, best_state = rating, copy.deepcopy(model.state_dict())
+        if plateau:
+            plateau.step(rating)
+    model.load_state_dict(best_state)
+    return history
+
+
+class Standardise(nn.Module):
+    """Centres and scales each dimension: a few of an encoder's would otherwise drown the rest."""
+
+    mean: Tensor
+    scale: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(width))
+        self.register_buffer("scale", torch.ones(width))
+
+    def measure(self, sample: Tensor) -> None:
+        self.mean.copy_(sample.float().mean(0))
+        self.scale.copy_(sample.float().std(0, correction=0).clamp(min=0.01))
+
+    def forward(self, values: Tensor) -> Tensor:
+        return (values.float() - self.mean) / self.scale
+
+
+def dropped(values: Tensor, rate: float, training: bool) -> Tensor:
+    """Dropout from uniform noise, which a CPU draws several times faster than Bernoulli's."""
+    return values * ((torch.rand_like(values) >= rate) / (1 - rate)) if training else values

@@ -1,0 +1,88 @@
+"""Training the ranker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from lcr.attributes.table import MentionTable, describe, numbered
+from lcr.document import Document
+from lcr.encoding.cache import Vectors
+from lcr.encoding.encoder import mention_vectors
+from lcr.encoding.tokens import Ints, Tokens
+from lcr.fitting import Schedule, fit
+from lcr.linking.ranker import IMPOSSIBLE, Ranker, RankerSizes
+
+_NO_LABEL = -100
+
+
+@dataclass(frozen=True)
+class LinkedText:
+    """A text's gold mentions, their vectors and their chains."""
+
+    table: MentionTable
+    vectors: Vectors
+    chains: Ints
+
+
+def linked_text(document: Document, tokens: Tokens, token_vectors: Vectors) -> LinkedText:
+    spans = tokens.covering(document.spans())
+    return LinkedText(
+        describe(tokens, spans), mention_vectors(token_vectors, spans), numbered(document.chains())
+    )
+
+
+def new_ranker(texts: Sequence[LinkedText], sizes: RankerSizes, seed: int) -> Ranker:
+    torch.manual_seed(seed)
+    sample = np.concatenate([text.vectors[::5] for text in texts])
+    ranker = Ranker(sample.shape[1], sizes)
+    ranker.standardise.measure(torch.from_numpy(sample))
+    return ranker
+
+
+def train_ranker(
+    ranker: Ranker, texts: Sequence[LinkedText], schedule: Schedule, batch: int, seed: int
+) -> list[dict[str, float]]:
+    """Train in place, on runs of about `batch` consecutive mentions."""
+    batches = [
+        (text, marks, int(run[0]), int(run[-1]) + 1)
+        for text in texts
+        if len(text.table) > 1
+        for marks in [_marks_of_chain(text)]
+        for run in np.array_split(np.arange(len(text.table)), max(round(len(text.table) / batch), 1))
+    ]
+
+    def loss(run: tuple[LinkedText, Tensor, int, int]) -> Tensor:
+        text, marks, start, end = run
+        ranking, chains = ranker(text.table, text.vectors, start, end), torch.from_numpy(text.chains)
+        own = chains[start:end, None]
+        right = (chains[ranking.candidates] == own) & ranking.usable
+        right_in_reach = (chains[ranking.in_reach] == own) & (ranking.coarse > IMPOSSIBLE)
+        pairs = functional.binary_cross_entropy_with_logits(
+            ranking.coreferent, right.float(), weight=ranking.usable.float()
+        )
+        agreement = functional.cross_entropy(ranking.marks, marks[start:end], reduction="none").mean()
+        coarse = _marginal_loss(functional.pad(ranking.coarse, (1, 0)), right_in_reach)
+        return _marginal_loss(ranking.antecedent, right) + pairs + 0.5 * coarse + 0.3 * agreement
+
+    return fit(ranker, batches, loss, schedule, seed)
+
+
+def _marginal_loss(logits: Tensor, right: Tensor) -> Tensor:
+    """Any right antecedent will do. Column 0 of `logits`, no antecedent, is right if none is."""
+    right = torch.cat([~right.any(dim=1, keepdim=True), right], dim=1)
+    everything = logits.log_softmax(dim=1)
+    # A wrong candidate counts for e^-50: lower, and exp() takes a slow path for denormal numbers.
+    return -everything.clamp(min=-50).masked_fill(~right, -50).logsumexp(dim=1).mean()
+
+
+def _marks_of_chain(text: LinkedText) -> Tensor:
+    """Male, female or plural, where a chain's marked mentions agree. So `je` learns from its chain."""
+    votes = np.zeros((text.chains.max() + 1, 4))
+    np.add.at(votes, (text.chains, text.table.marks), 1)
+    votes = votes[:, 1:]
+    clear = votes.max(axis=1) > 0.75 * votes.sum(axis=1)
+    return torch.from_numpy(np.where(clear, votes.argmax(axis=1), _NO_LABEL)[text.chains])

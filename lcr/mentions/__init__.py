@@ -1,0 +1,1 @@
+"""The nested BiLSTM-CRF mention detector."""

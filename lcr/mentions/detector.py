@@ -1,0 +1,105 @@
+"""The mention detector of Bourgois and Poibeau's Appendix A: a BiLSTM-CRF for each nesting level."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torchcrf import CRF
+
+from lcr.document import Span, reading_order
+from lcr.encoding.cache import Vectors
+from lcr.fitting import Standardise, dropped
+from lcr.mentions.tags import CONTINUING_TAGS, OPEN_TAGS, TAGS, spans_of, without_crossings
+
+Item = TypeVar("Item")
+
+_FORBIDDEN = -10_000.0
+
+
+@dataclass(frozen=True)
+class DetectorSizes:
+    projection: int
+    hidden: int
+    levels: int
+    dropout: float
+
+
+class Tagger(nn.Module):
+    """Locked dropout, a highway projection, a BiLSTM and a CRF over BIOES tags."""
+
+    def __init__(self, width: int, sizes: DetectorSizes) -> None:
+        super().__init__()
+        self.dropout = sizes.dropout
+        self.project = nn.Linear(width, sizes.projection)
+        self.highway = nn.Linear(sizes.projection, 2 * sizes.projection)
+        self.lstm = nn.LSTM(sizes.projection, sizes.hidden, batch_first=True, bidirectional=True)
+        self.emit = nn.Linear(2 * sizes.hidden, len(TAGS))
+        self.crf = CRF(len(TAGS), batch_first=True)
+        is_open = torch.tensor([tag in OPEN_TAGS for tag in TAGS])
+        continues = torch.tensor([tag in CONTINUING_TAGS for tag in TAGS])
+        # pytorch-crf allows every transition. These get no gradient, so they stay out of reach.
+        with torch.no_grad():
+            self.crf.transitions[is_open[:, None] != continues] = _FORBIDDEN
+            self.crf.start_transitions[continues] = _FORBIDDEN
+            self.crf.end_transitions[is_open] = _FORBIDDEN
+
+    def forward(self, words: Tensor) -> Tensor:
+        """[sentences, tokens, width] to [sentences, tokens, tags]."""
+        locked = dropped(torch.ones_like(words[:, :1]), self.dropout, self.training)
+        projected = self.project(words * locked)
+        transformed, gate = self.highway(projected).chunk(2, dim=-1)
+        states, _ = self.lstm(torch.lerp(projected, transformed.relu(), gate.sigmoid()))
+        emissions: Tensor = self.emit(states)
+        return emissions
+
+    def decode(self, words: Tensor) -> list[dict[Span, float]]:
+        """Each sentence's spans, with the least marginal probability among their tags."""
+        with torch.no_grad():
+            emissions = self(words)
+            tags = self.crf.decode(emissions)
+        best = torch.tensor(tags)
+        # The log-likelihood's gradient at a chosen tag is one less its marginal probability.
+        with torch.enable_grad():
+            (gradient,) = torch.autograd.grad(self.crf(emissions.requires_grad_(), best), emissions)
+        marginals = (1 - gradient.gather(2, best[..., None])[..., 0]).clamp(0, 1).tolist()
+        return [
+            {(first, last): min(sure[first : last + 1]) for first, last in spans_of(row)}
+            for row, sure in zip(tags, marginals, strict=True)
+        ]
+
+
+class Detector(nn.Module):
+    def __init__(self, width: int, sizes: DetectorSizes) -> None:
+        super().__init__()
+        self.sizes = sizes
+        self.standardise = Standardise(width)
+        self.taggers = [Tagger(width, sizes) for _ in range(sizes.levels)]
+        self.levels = nn.ModuleList(self.taggers)
+
+    def loss(self, vectors: Tensor, tags: Tensor) -> Tensor:
+        """`tags` is [sentences, levels, tokens]. The levels share batches and no weight."""
+        words = self.standardise(vectors)
+        return -torch.stack([t.crf(t(words), tags[:, level]) for level, t in enumerate(self.taggers)]).sum()
+
+    def detect(self, vectors: Vectors, sentences: Iterable[Span]) -> dict[Span, float]:
+        """The confidence of each (first token, last token), in reading order."""
+        found: dict[Span, float] = {}
+        for batch in equal_length_batches(((end - start, (start, end)) for start, end in sentences), 64):
+            words = self.standardise(torch.from_numpy(np.stack([vectors[a:b] for a, b in batch])))
+            by_level = [tagger.decode(words) for tagger in self.taggers]
+            for (start, _), *levels in zip(batch, *by_level, strict=True):
+                spans = {span: max(other.get(span, 0) for other in levels) for one in levels for span in one}
+                found |= {(start + a, start + b): sure for (a, b), sure in without_crossings(spans).items()}
+        return {span: found[span] for span in sorted(found, key=reading_order)}
+
+
+def equal_length_batches(sentences: Iterable[tuple[int, Item]], size: int) -> list[list[Item]]:
+    """With no padding, a sentence's tags do not depend on its neighbours in the batch."""
+    by_length = defaultdict(list)
+    for length, sentence in sentences:
+        by_length[length].append(sentence)
+    return [group[i : i + size] for group in by_length.values() for i in range(0, len(group), size)]

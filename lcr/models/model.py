@@ -1,0 +1,69 @@
+"""A trained model, and its folder: `config.json` and `weights.safetensors`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import safetensors.torch
+from safetensors import SafetensorError
+from torch import nn
+
+from lcr.clustering.confidence import Calibrator
+from lcr.clustering.merging import Merger, MergerSettings
+from lcr.encoding.encoder import EncoderSettings
+from lcr.errors import LcrError
+from lcr.linking.ranker import Ranker, RankerSizes
+from lcr.mentions.detector import Detector, DetectorSizes
+from lcr.models.catalogue import CONFIG, WEIGHTS
+
+FORMAT = 1
+
+
+class Model(nn.Module):
+    """Everything that is trained. The encoder is frozen, so only its name is kept."""
+
+    def __init__(
+        self,
+        encoder: EncoderSettings,
+        detector: Detector,
+        ranker: Ranker,
+        merger: Merger,
+        calibrator: Calibrator,
+    ) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.detector, self.ranker, self.merger, self.calibrator = detector, ranker, merger, calibrator
+
+    @property
+    def width(self) -> int:
+        return len(self.ranker.standardise.mean)
+
+    def files(self) -> dict[str, bytes]:
+        config = {
+            "format": FORMAT,
+            "width": self.width,
+            "encoder": asdict(self.encoder),
+            "detector": asdict(self.detector.sizes),
+            "ranker": asdict(self.ranker.sizes),
+            "merger": asdict(self.merger.settings),
+        }
+        weights = safetensors.torch.save(self.state_dict())
+        return {CONFIG: (json.dumps(config, indent=2) + "\n").encode(), WEIGHTS: weights}
+
+    @classmethod
+    def load(cls, folder: Path) -> "Model":
+        try:
+            config = json.loads((folder / CONFIG).read_bytes())
+            if config["format"] > FORMAT:
+                raise LcrError(f"{folder}: a model from a later release of lcr; upgrade to use it")
+            model = cls(
+                EncoderSettings(**config["encoder"]),
+                Detector(config["width"], DetectorSizes(**config["detector"])),
+                Ranker(config["width"], RankerSizes(**config["ranker"])),
+                Merger(MergerSettings(**config["merger"])),
+                Calibrator(),
+            )
+            model.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
+        except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
+            raise LcrError(f"{folder}: not a usable model ({str(error).splitlines()[0]})") from error
+        return model.eval()
