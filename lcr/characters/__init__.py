@@ -1,0 +1,1 @@
+"""Chains to a cast, presence and a network."""

@@ -1,0 +1,67 @@
+"""Who is mentioned where, and near whom."""
+
+import re
+from bisect import bisect_right
+from collections import Counter, OrderedDict
+from dataclasses import dataclass
+
+import networkx as nx
+
+from lcr.document import Document
+from lcr.errors import LcrError
+
+
+@dataclass(frozen=True)
+class NetworkOptions:
+    """`window` is in words. `chapters` is the first and last to count, both included."""
+
+    window: int = 30
+    min_mentions: int = 5
+    chapters: tuple[int, int] | None = None
+    groups: bool = False
+
+    def check(self, document: Document) -> None:
+        if self.window < 1 or self.min_mentions < 1:
+            raise LcrError("the network's window and least number of mentions must be 1 or more")
+        count = len(document.chapters) or 1
+        if self.chapters and not 0 <= self.chapters[0] <= min(self.chapters[1], count):
+            first, last = self.chapters
+            raise LcrError(f"{document.name}: has chapters 1 to {count}, and none from {first} to {last}")
+
+
+def presence(document: Document) -> list[tuple[int, str, int, int]]:
+    """Rows of character, name, chapter and mentions, where there is at least one."""
+    names = {character.id: character.name for character in document.characters}
+    counts = Counter(zip(document.chains(), document.chapter_numbers(), strict=True))
+    return [(who, names[who], chapter, count) for (who, chapter), count in sorted(counts.items())]
+
+
+def co_occurrences(document: Document, options: NetworkOptions) -> "nx.Graph[int]":
+    """An edge's weight counts the mentions of either that follow the other within the window.
+
+    No window crosses a chapter. `first_at` is the offset of the first such mention.
+    """
+    options.check(document)
+    first, last = options.chapters or (0, len(document.chapters) + 1)
+    numbered = zip(document.mentions, document.chapter_numbers(), strict=True)
+    mentions = [(mention, chapter) for mention, chapter in numbered if first <= chapter <= last]
+    counts = Counter(mention.character for mention, _ in mentions)
+    graph: nx.Graph[int] = nx.Graph()
+    for c in document.characters:
+        if counts[c.id] >= options.min_mentions and (options.groups or c.number != "plural"):
+            graph.add_node(c.id, label=c.name, mentions=counts[c.id], gender=c.gender, number=c.number)
+    word_starts = [word.start() for word in re.finditer(r"\w+", document.text)]
+    recent: OrderedDict[int, tuple[int, int]] = OrderedDict()
+    for mention, chapter in mentions:
+        if mention.character not in graph:
+            continue
+        word = bisect_right(word_starts, mention.start)
+        recent.pop(mention.character, None)
+        while recent and next(iter(recent.values())) < (chapter, word - options.window):
+            recent.popitem(last=False)
+        for other in recent:
+            if not graph.has_edge(other, mention.character):
+                graph.add_edge(other, mention.character, weight=0, first_at=mention.start)
+            graph.edges[other, mention.character]["weight"] += 1
+        recent[mention.character] = (chapter, word)
+    return graph

@@ -1,0 +1,67 @@
+"""A resolved book, as Python users get it."""
+
+from dataclasses import dataclass, field, replace
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from lcr.characters.network import NetworkOptions, co_occurrences
+from lcr.document import Document
+from lcr.report import tables
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pandas as pd
+
+_ROWS_SHOWN = 15
+
+
+@dataclass
+class Result(Document):
+    """A Document with its tables and network. `run` says how it was made, as `run.json` does."""
+
+    run: dict[str, Any] = field(default_factory=dict, repr=False)
+    _network: NetworkOptions = field(default=NetworkOptions(), repr=False)
+
+    def mentions_frame(self) -> "pd.DataFrame":
+        """The rows of `mentions.tsv`."""
+        return _frame(tables.mention_table(self))
+
+    def characters_frame(self) -> "pd.DataFrame":
+        """The rows of `characters.tsv`."""
+        return _frame(tables.character_table(self))
+
+    def presence_frame(self) -> "pd.DataFrame":
+        """The rows of `presence.tsv`: mentions by character and chapter."""
+        return _frame(tables.presence_table(self))
+
+    def network(
+        self,
+        *,
+        window: int | None = None,
+        min_mentions: int | None = None,
+        chapters: tuple[int, int] | None = None,
+        groups: bool | None = None,
+    ) -> "nx.Graph[int]":
+        """The co-occurrence network. An option left out is the run's."""
+        given: dict[str, Any] = {
+            "window": window,
+            "min_mentions": min_mentions,
+            "chapters": chapters,
+            "groups": groups,
+        }
+        return co_occurrences(
+            self, replace(self._network, **{k: v for k, v in given.items() if v is not None})
+        )
+
+    def _repr_html_(self) -> str:
+        cast = self.characters_frame().head(_ROWS_SHOWN).drop(columns="named_at")
+        summary = f"{len(self.characters):,} characters, {len(self.mentions):,} mentions"
+        body = f"<p><b>{escape(self.name)}</b>: {summary}</p>{cast.to_html(index=False)}"
+        # MathJax would read a pair of dollar signs in a name as a formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def _frame(table: tables.Table) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(table.rows, columns=table.header)

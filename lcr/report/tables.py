@@ -1,0 +1,49 @@
+"""The rows of a result's tables."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import networkx as nx
+
+from lcr.characters.network import presence
+from lcr.document import Document
+from lcr.encoding.tokens import tokenize
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: Sequence[Sequence[object]]
+
+
+def mention_table(document: Document) -> Table:
+    tokens = tokenize(document.text)
+    first = tokens.covering(document.spans())[:, 0]
+    places = zip(
+        document.chapter_numbers(),
+        (tokens.paragraphs[first] + 1).tolist(),
+        (tokens.sentences[first] + 1).tolist(),
+        strict=True,
+    )
+    rows = [
+        (m.start, m.end, m.character, document.text[m.start : m.end], m.kind, m.confidence, *place)
+        for m, place in zip(document.mentions, places, strict=True)
+    ]
+    return Table("start end character text kind confidence chapter paragraph sentence".split(), rows)
+
+
+def character_table(document: Document) -> Table:
+    rows = [
+        (c.id, c.name, " | ".join(c.aliases), c.mentions, c.gender, c.number, int(c.narrator), c.named_at)
+        for c in document.characters
+    ]
+    return Table("character name aliases mentions gender number narrator named_at".split(), rows)
+
+
+def presence_table(document: Document) -> Table:
+    return Table(["character", "name", "chapter", "mentions"], presence(document))
+
+
+def edge_table(graph: "nx.Graph[int]") -> Table:
+    edges = sorted((-edge["weight"], min(a, b), max(a, b)) for a, b, edge in graph.edges(data=True))
+    rows = [(a, b, -weight, graph.nodes[a]["label"], graph.nodes[b]["label"]) for weight, a, b in edges]
+    return Table(["source", "target", "weight", "source_name", "target_name"], rows)
