@@ -1,0 +1,5 @@
+"""`python -m lcr`."""
+
+from lcr.cli import main
+
+main()

@@ -1,0 +1,132 @@
+"""A document's way through the model: vectors, mentions, links, chains, characters."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from lcr.attributes.phrases import KINDS
+from lcr.attributes.table import MentionTable, describe
+from lcr.characters.corrections import bind, cluster_with_cast, corrected
+from lcr.characters.profiles import profiles
+from lcr.clustering.confidence import confidence_features
+from lcr.clustering.evidence import gather
+from lcr.document import Character, Document, Mention, Span
+from lcr.encoding.cache import Vectors
+from lcr.encoding.encoder import Encoder, Progress, mention_vectors
+from lcr.encoding.tokens import Ints, Tokens, tokenize
+from lcr.errors import LcrError
+from lcr.formats.cast_list import CastRow
+from lcr.formats.labels import chain_labels
+from lcr.linking.scores import Floats
+from lcr.models.model import Model
+
+_BLOCK_SENTENCES = 800
+
+
+@dataclass
+class Log:
+    """What a run has to tell: seconds a step, and rows of the cast list that matched no one."""
+
+    seconds: dict[str, float] = field(default_factory=dict)
+    unmatched: list[CastRow] = field(default_factory=list)
+
+    @contextmanager
+    def timing(self, step: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.seconds[step] = self.seconds.get(step, 0) + time.perf_counter() - start
+
+
+def resolved(
+    document: Document,
+    model: Model,
+    encoder: Encoder,
+    log: Log,
+    cast: Sequence[CastRow] = (),
+    gold_mentions: bool = False,
+    progress: Progress | None = None,
+) -> Document:
+    """With `gold_mentions`, the document's own mentions are kept and only linked."""
+    with log.timing("tokens"):
+        tokens = tokenize(document.text)
+        given = tokens.covering(document.spans()) if gold_mentions else None
+    places, vectors, detected = _mentions(tokens, given, model, encoder, log, progress)
+    spans = document.spans() if gold_mentions else tokens.offsets(places)
+    with log.timing("linking"):
+        table = describe(tokens, places)
+        evidence = gather(table, model.ranker.score(table, vectors))
+    with log.timing("clustering"):
+        bound = bind(cast, tokens, spans, table) if cast else {}
+        clustering, bound = cluster_with_cast(model.merger, evidence, cast, bound)
+        confidence = model.calibrator.confidence(confidence_features(evidence, clustering, detected))
+    with log.timing("characters"):
+        characters = profiles(document.text, tokens, spans, table, clustering.chains, evidence.scores.marks)
+        characters, log.unmatched = corrected(characters, cast, bound, clustering.chains)
+        return _with_chains(document, spans, table, clustering.chains, confidence, characters)
+
+
+def as_annotated(document: Document, log: Log, cast: Sequence[CastRow] = ()) -> Document:
+    """Keep the document's own chains, and find their names and genders. Needs no model."""
+    with log.timing("characters"):
+        tokens, spans = tokenize(document.text), document.spans()
+        table, chains = describe(tokens, tokens.covering(spans)), np.array(document.chains(), dtype=np.int64)
+        characters = profiles(document.text, tokens, spans, table, chains, None)
+        derived = chain_labels(replace(document, characters=list(characters.values())))
+        for annotated in document.characters:
+            # A label with a digit is a tool's, and one that spells our own name has lost its accents.
+            found = characters[annotated.id]
+            if annotated.name != derived[found.id] and not any(map(str.isdigit, annotated.name)):
+                characters[annotated.id] = replace(
+                    found, name=annotated.name.replace("_", " ").strip() or found.name
+                )
+        characters, log.unmatched = corrected(characters, cast, bind(cast, tokens, spans, table), chains)
+        return _with_chains(document, spans, table, chains, np.ones(len(spans), np.float32), characters)
+
+
+def _mentions(
+    tokens: Tokens, given: Ints | None, model: Model, encoder: Encoder, log: Log, progress: Progress | None
+) -> tuple[Ints, Vectors, Floats]:
+    """Each mention's first and last token, its vector, and the detector's confidence in it."""
+    sentences = tokens.sentence_ranges()
+    groups = [sentences[i : i + _BLOCK_SENTENCES] for i in range(0, len(sentences), _BLOCK_SENTENCES)]
+    blocks = [(group[0][0], group[-1][1]) for group in groups]
+    stream = encoder.stream(tokens, blocks, progress)
+    places, vectors = [], []
+    detected: list[float] = []
+    for group, (start, end) in zip(groups, blocks, strict=True):
+        with log.timing("encoding"):
+            block = next(stream)
+        if block.shape[1] != model.width:
+            raise LcrError(
+                f"the encoder {encoder.settings.name} is not the one that the model was trained on"
+            )
+        with log.timing("mentions"):
+            if given is None:
+                found = model.detector.detect(block, [(a - start, b - start) for a, b in group])
+                own = np.array(list(found), dtype=np.int64).reshape(-1, 2)
+                detected += found.values()
+            else:
+                own = given[slice(*np.searchsorted(given[:, 0], (start, end)))] - start
+                detected += [1.0] * len(own)
+            places.append(own + start)
+            # A given mention may run past the block, whose last token then stands for its own.
+            vectors.append(mention_vectors(block, np.minimum(own, len(block) - 1)))
+    return np.concatenate(places), np.concatenate(vectors), np.array(detected, dtype=np.float32)
+
+
+def _with_chains(
+    document: Document,
+    spans: Sequence[Span],
+    table: MentionTable,
+    chains: Ints,
+    confidence: Floats,
+    characters: dict[int, Character],
+) -> Document:
+    rows = zip(spans, chains.tolist(), table.kind.tolist(), confidence.tolist(), strict=True)
+    mentions = [
+        Mention(*span, characters[chain].id, KINDS[kind], round(sure, 2)) for span, chain, kind, sure in rows
+    ]
+    return replace(document, mentions=mentions, characters=list(characters.values()))

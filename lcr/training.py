@@ -1,0 +1,106 @@
+"""`lcr train`: adapt a model to a user's annotated texts, and measure what that brings."""
+
+import copy
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import mean
+
+from lcr import jobs, pipeline
+from lcr.document import Document
+from lcr.encoding.encoder import Encoder, Progress
+from lcr.encoding.tokens import tokenize
+from lcr.errors import LcrError
+from lcr.evaluation.compare import compare
+from lcr.evaluation.metrics import set_score
+from lcr.fitting import Schedule
+from lcr.formats import reading
+from lcr.linking.learning import LinkedText, linked_text, train_ranker
+from lcr.mentions.learning import Sentence, tagged_sentences, train_detector
+from lcr.models.catalogue import CARD
+from lcr.models.model import Model
+from lcr.output import check_writable, write_folder
+
+# Well under the first training's rates, so that a few texts do not undo it.
+_LEARNING_RATE = 1e-4
+_HELD_OUT_EVERY = 4
+
+Example = tuple[list[Sentence], LinkedText]
+
+
+def train(
+    corpus: Path, out: Path, options: jobs.Options, epochs: int, progress: Progress | None = None
+) -> str:
+    """Write the model's folder, and return its card."""
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise LcrError(f"{out}: exists and would be overwritten; remove it or choose another name")
+    check_writable(out)
+    documents = _annotated_texts(corpus)
+    base, encoder = jobs.load_model(options)
+    examples = []
+    for document in documents:
+        tokens = tokenize(document.text)
+        vectors = next(encoder.stream(tokens, [(0, len(tokens))], progress))
+        sentences = tagged_sentences(document, tokens, vectors, base.detector.sizes.levels)
+        examples.append((sentences, linked_text(document, tokens, vectors)))
+    held_out = documents[1::_HELD_OUT_EVERY]
+    trial = _adapted(base, [e for i, e in enumerate(examples) if i % _HELD_OUT_EVERY != 1], epochs)
+    scores = {name: _scores(model, encoder, held_out) for name, model in (("before", base), ("after", trial))}
+    card = _card(options.model, documents, held_out, scores)
+    model = _adapted(base, examples, epochs)
+    write_folder(out, model.files() | {CARD: card.encode(errors="replace")})
+    encoder.cache.trim()
+    return card
+
+
+def _annotated_texts(corpus: Path) -> list[Document]:
+    """Most mentions first."""
+    if not corpus.is_dir():
+        raise LcrError(f"{corpus}: not a folder of annotated texts")
+    paths = [path for path in reading.books_in(corpus) if path.suffix.lower() in reading.ANNOTATED]
+    documents = [reading.read(path).persons_only() for path in paths]
+    for path, document in zip(paths, documents, strict=True):
+        if len(document.mentions) < 2:
+            raise LcrError(f"{path}: has fewer than two mentions of persons")
+    # The same text in two formats would be on both sides of the test.
+    distinct = {"".join(filter(str.isalnum, document.text)): document for document in documents}
+    if len(distinct) < 2:
+        raise LcrError(f"{corpus}: needs two annotated texts or more, so that one can be held out")
+    return sorted(distinct.values(), key=lambda document: -len(document.mentions))
+
+
+def _adapted(base: Model, examples: Sequence[Example], epochs: int) -> Model:
+    """The merger and the calibrator need a large corpus, and are kept as they are."""
+    model, schedule = copy.deepcopy(base), Schedule(epochs, _LEARNING_RATE, weight_decay=0.01)
+    sentences = [sentence for own, _ in examples for sentence in own]
+    train_detector(model.detector, sentences, schedule, batch=16, validation_share=0, seed=0)
+    train_ranker(model.ranker, [text for _, text in examples], schedule, batch=256, seed=0)
+    return model
+
+
+def _scores(model: Model, encoder: Encoder, documents: Sequence[Document]) -> list[float]:
+    rows = []
+    for gold in documents:
+        found, linked = (
+            pipeline.resolved(gold, model, encoder, pipeline.Log(), gold_mentions=g) for g in (False, True)
+        )
+        tokens = tokenize(gold.text)
+        spans = (tokens.offsets(tokens.covering(document.spans())) for document in (gold, found))
+        rows.append((set_score(*spans).f1, compare(gold, linked)["conll"], compare(gold, found)["conll"]))
+    return [mean(column) for column in zip(*rows, strict=True)]
+
+
+def _card(
+    base: str, documents: Sequence[Document], held_out: Sequence[Document], scores: dict[str, list[float]]
+) -> str:
+    lines = [
+        f"# A model adapted from `{base}`",
+        "",
+        f"Trained on {len(documents)} texts with {sum(len(d.mentions) for d in documents):,} mentions.",
+        f"The scores are from a trial that left out: {', '.join(d.name for d in held_out)}.",
+        "They are too high if the base model had learned from those texts.",
+        "",
+        "| Held-out F1 | Mentions | CoNLL, gold mentions | CoNLL, predicted mentions |",
+        "| --- | --- | --- | --- |",
+        *(f"| {name} training | {' | '.join(f'{s:.1f}' for s in row)} |" for name, row in scores.items()),
+    ]
+    return "\n".join(lines) + "\n"
