@@ -45,7 +45,7 @@ def resolve(
 def _resolve_collection(
     books: list[collection.Book], out: Path, options: jobs.Options, scheduler: str | None
 ) -> None:
-    rows = []
+    rows: list[collection.Row] = []
     with progress_bar(f"{len(books)} books") as advance:
 
         def within_book(done: int, total: int) -> None:

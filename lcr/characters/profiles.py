@@ -82,7 +82,7 @@ def _aliases(text: str, tokens: Tokens, table: MentionTable, mentions: list[int]
 
 def _gender_and_number(marks: Ints, guesses: Floats | None) -> tuple[str, str]:
     """By the words of the mentions where they agree, and otherwise by the ranker if it is sure."""
-    shares = np.bincount(marks, minlength=4)[[MALE, FEMALE, PLURAL]] / max(np.count_nonzero(marks), 1)
+    shares = np.bincount(marks, minlength=4)[[MALE, FEMALE, PLURAL]] / max(int(np.count_nonzero(marks)), 1)
     bar = _SURE_SHARE
     if shares.max() < bar and guesses is not None:
         shares, bar = guesses.mean(axis=0), _SURE_GUESS

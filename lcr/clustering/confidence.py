@@ -64,5 +64,5 @@ def train_calibrator(features: Floats, right: NDArray[np.bool_], seed: int) -> C
     def loss(rows: Tensor) -> Tensor:
         return functional.binary_cross_entropy_with_logits(calibrator(inputs[rows]), labels[rows])
 
-    fit(calibrator, torch.randperm(len(inputs)).split(256), loss, _SCHEDULE, seed)
+    fit(calibrator, torch.split(torch.randperm(len(inputs)), 256), loss, _SCHEDULE, seed)
     return calibrator

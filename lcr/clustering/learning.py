@@ -72,8 +72,8 @@ def _fitted(
     merger.standardise.measure(examples[:, :-2])
 
     def loss(rows: Tensor) -> Tensor:
-        features, same, weights = examples[rows].split([examples.shape[1] - 2, 1, 1], dim=1)
+        features, same, weights = torch.split(examples[rows], [examples.shape[1] - 2, 1, 1], dim=1)
         logits = merger(features)
         return functional.binary_cross_entropy_with_logits(logits, same.expand_as(logits), weights)
 
-    return merger, fit(merger, torch.randperm(len(examples)).split(_BATCH), loss, schedule, seed)
+    return merger, fit(merger, torch.split(torch.randperm(len(examples)), _BATCH), loss, schedule, seed)

@@ -124,12 +124,13 @@ class Encoder:
     def _load(self, loader: str, **options: Any) -> Any:
         import huggingface_hub
         import transformers
+        from huggingface_hub.utils.tqdm import enable_progress_bars
 
         # Unused upper layers would otherwise be reported at length.
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         huggingface_hub.logging.set_verbosity_error()
-        huggingface_hub.utils.enable_progress_bars()
+        enable_progress_bars()
         try:
             return getattr(transformers, loader).from_pretrained(self.settings.name, **options)
         except Exception as error:  # The hub, its HTTP client and safetensors each raise their own.

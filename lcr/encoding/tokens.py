@@ -88,7 +88,8 @@ class Tokens:
 
 def tokenize(text: str) -> Tokens:
     """Split at every hyphen and after every elision: mentions end there (`dit-il`, `j'ai`)."""
-    forms, starts, ends, paragraphs = [], [], [], []
+    forms: list[str] = []
+    starts, ends, paragraphs = [], [], []
     paragraph = previous_end = 0
     for match in _TOKEN.finditer(text):
         paragraph += bool(forms) and "\n" in text[previous_end : match.start()]

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -11,7 +12,7 @@ from lcr.document import Cut
 from lcr.errors import LcrError, broken_line
 from lcr.formats.files import MEGABYTE, decode
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 LARGEST_XML = 50 * MEGABYTE
 

@@ -1,0 +1,336 @@
+# A stage lists the modules that its notebook imports and no others, so that an edit reruns only what it
+# can change. Executed notebooks go to runs/. Files under results/ are committed.
+stages:
+  merge:
+    cmd: papermill notebooks/train/merge.ipynb runs/merge.ipynb -r output .
+    deps:
+      - notebooks/train/merge.ipynb
+      - data
+      - annotations/sources.txt
+      - annotations/folds.tsv
+      - ${corpus.own_texts}
+      - lcr/document.py
+      - lcr/corpus/download.py
+      - lcr/corpus/merge.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/brackets.py
+      - lcr/formats/brat.py
+      - lcr/formats/chapters.py
+      - lcr/formats/conll2012.py
+      - lcr/formats/conllu.py
+      - lcr/formats/entities.py
+      - lcr/formats/epub.py
+      - lcr/formats/files.py
+      - lcr/formats/labels.py
+      - lcr/formats/markup.py
+      - lcr/formats/paratext.py
+      - lcr/formats/plain.py
+      - lcr/formats/reading.py
+      - lcr/formats/sacr.py
+      - lcr/formats/tables.py
+      - lcr/formats/tei.py
+      - lcr/formats/unwrap.py
+    params: [corpus]
+    outs:
+      - build/corpus.jsonl
+      - results/tables/corpus.csv: {cache: false}
+      - results/metrics/corpus.json: {cache: false}
+
+  encode:
+    cmd: papermill notebooks/train/encode.ipynb runs/encode.ipynb -r output .
+    deps:
+      - notebooks/train/encode.ipynb
+      - build/corpus.jsonl
+      - lcr/document.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/workspace.py
+    params: [encoder, also_keep_layers]
+    outs:
+      - results/metrics/encoding.json: {cache: false}
+
+  train_detector:
+    matrix:
+      held_out: ${held_out.detectors}
+    cmd: >-
+      papermill notebooks/train/train_detector.ipynb runs/train_detector-${item.held_out}.ipynb
+      -r output . -r held_out ${item.held_out}
+    deps:
+      - notebooks/train/train_detector.ipynb
+      - build/corpus.jsonl
+      - results/metrics/encoding.json
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/mentions
+    params: [seed, threads, detector, paper_test_set]
+    outs:
+      - build/detectors/${item.held_out}.safetensors
+
+  detect_mentions:
+    cmd: papermill notebooks/train/detect_mentions.ipynb runs/detect_mentions.ipynb -r output .
+    deps:
+      - notebooks/train/detect_mentions.ipynb
+      - build/corpus.jsonl
+      - results/metrics/encoding.json
+      - build/detectors
+      - annotations/cited/detector.csv
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/evaluation/metrics.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/mentions/detector.py
+      - lcr/mentions/tags.py
+    params: [threads, detector.sizes, paper_test_set]
+    outs:
+      - results/scores/mentions.jsonl: {cache: false}
+      - results/tables/detector.csv: {cache: false}
+
+  train_ranker:
+    matrix:
+      held_out: ${held_out.rankers}
+    cmd: >-
+      papermill notebooks/train/train_ranker.ipynb runs/train_ranker-${item.held_out}.ipynb
+      -r output . -r held_out ${item.held_out}
+    deps:
+      - notebooks/train/train_ranker.ipynb
+      - build/corpus.jsonl
+      - results/metrics/encoding.json
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/features.py
+      - lcr/linking/learning.py
+      - lcr/linking/ranker.py
+      - lcr/linking/scores.py
+    params: [seed, threads, ranker]
+    outs:
+      - build/rankers/${item.held_out}.safetensors
+
+  score_antecedents:
+    cmd: papermill notebooks/train/score_antecedents.ipynb runs/score_antecedents.ipynb -r output .
+    deps:
+      - notebooks/train/score_antecedents.ipynb
+      - build/corpus.jsonl
+      - results/metrics/encoding.json
+      - build/rankers
+      - results/scores/mentions.jsonl
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/features.py
+      - lcr/linking/ranker.py
+      - lcr/linking/scores.py
+    params: [threads, ranker.sizes]
+    outs:
+      - results/scores/ranker.gold.npz: {cache: false}
+      - results/scores/ranker.predicted.npz: {cache: false}
+      - results/metrics/ranker.json: {cache: false}
+
+  train_merger:
+    matrix:
+      held_out: ${held_out.mergers}
+    cmd: >-
+      papermill notebooks/train/train_merger.ipynb runs/train_merger-${item.held_out}.ipynb
+      -r output . -r held_out ${item.held_out}
+    deps:
+      - notebooks/train/train_merger.ipynb
+      - build/corpus.jsonl
+      - results/metrics/encoding.json
+      - build/rankers
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes
+      - lcr/clustering/chain_pairs.py
+      - lcr/clustering/constraints.py
+      - lcr/clustering/evidence.py
+      - lcr/clustering/greedy.py
+      - lcr/clustering/learning.py
+      - lcr/clustering/majority.py
+      - lcr/clustering/merging.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/features.py
+      - lcr/linking/learning.py
+      - lcr/linking/ranker.py
+      - lcr/linking/scores.py
+    params: [seed, threads, merger, ranker.sizes]
+    outs:
+      - results/mergers/${item.held_out}.safetensors: {cache: false}
+
+  predict:
+    cmd: papermill notebooks/train/predict.ipynb runs/predict.ipynb -r output .
+    deps:
+      - notebooks/train/predict.ipynb
+      - build/corpus.jsonl
+      - results/scores/mentions.jsonl
+      - results/scores/ranker.gold.npz
+      - results/scores/ranker.predicted.npz
+      - results/mergers
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes
+      - lcr/clustering/chain_pairs.py
+      - lcr/clustering/confidence.py
+      - lcr/clustering/constraints.py
+      - lcr/clustering/evidence.py
+      - lcr/clustering/greedy.py
+      - lcr/clustering/majority.py
+      - lcr/clustering/merging.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/experiment/out_of_fold.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/scores.py
+    params: [seed, threads, merger.settings]
+    outs:
+      - results/predictions/lcr.gold.jsonl: {cache: false}
+      - results/predictions/lcr.predicted.jsonl: {cache: false}
+      - build/calibrator.safetensors
+      - results/tables/calibration.csv: {cache: false}
+
+  measure_accuracy:
+    cmd: papermill notebooks/book/accuracy.ipynb runs/measure_accuracy.ipynb -r output .
+    deps:
+      - notebooks/book/accuracy.ipynb
+      - build/corpus.jsonl
+      - results/scores/mentions.jsonl
+      - results/scores/ranker.gold.npz
+      - results/scores/ranker.predicted.npz
+      - results/predictions/lcr.gold.jsonl
+      - results/predictions/lcr.predicted.jsonl
+      - annotations/cited/accuracy.csv
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes
+      - lcr/clustering/chain_pairs.py
+      - lcr/clustering/constraints.py
+      - lcr/clustering/evidence.py
+      - lcr/clustering/greedy.py
+      - lcr/clustering/merging.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/evaluation/metrics.py
+      - lcr/experiment/out_of_fold.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/scores.py
+    params: [novels]
+    outs:
+      - results/tables/accuracy.csv: {cache: false}
+      - results/tables/accuracy_by_document.csv: {cache: false}
+
+  measure_tools:
+    cmd: papermill notebooks/book/scholars.ipynb runs/measure_tools.ipynb -r output .
+    deps:
+      - notebooks/book/scholars.ipynb
+      - build/corpus.jsonl
+      - results/scores/mentions.jsonl
+      - results/scores/ranker.gold.npz
+      - results/scores/ranker.predicted.npz
+      - results/mergers
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes
+      - lcr/characters/corrections.py
+      - lcr/characters/network.py
+      - lcr/characters/profiles.py
+      - lcr/clustering/chain_pairs.py
+      - lcr/clustering/constraints.py
+      - lcr/clustering/evidence.py
+      - lcr/clustering/greedy.py
+      - lcr/clustering/merging.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/evaluation/metrics.py
+      - lcr/experiment/out_of_fold.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/cast_list.py
+      - lcr/formats/files.py
+      - lcr/formats/labels.py
+      - lcr/formats/tables.py
+      - lcr/linking/scores.py
+    params: [novels, merger.settings]
+    outs:
+      - results/tables/network_agreement.csv: {cache: false}
+      - results/tables/cast_gain.csv: {cache: false}
+
+  export:
+    cmd: papermill notebooks/train/export.ipynb runs/export.ipynb -r output .
+    deps:
+      - notebooks/train/export.ipynb
+      - results/metrics/encoding.json
+      - results/metrics/corpus.json
+      - build/detectors/none.safetensors
+      - build/rankers/none.safetensors
+      - results/mergers/none.safetensors
+      - build/calibrator.safetensors
+      - results/tables/detector.csv
+      - results/tables/accuracy.csv
+      - ${model_card}
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/output.py
+      - lcr/attributes
+      - lcr/clustering/chain_pairs.py
+      - lcr/clustering/confidence.py
+      - lcr/clustering/constraints.py
+      - lcr/clustering/evidence.py
+      - lcr/clustering/greedy.py
+      - lcr/clustering/merging.py
+      - lcr/encoding
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/files.py
+      - lcr/formats/labels.py
+      - lcr/linking/features.py
+      - lcr/linking/ranker.py
+      - lcr/linking/scores.py
+      - lcr/mentions/detector.py
+      - lcr/mentions/tags.py
+      - lcr/models/catalogue.py
+      - lcr/models/model.py
+    params: [encoder, detector.sizes, ranker.sizes, merger.settings]
+    outs:
+      - build/model

@@ -1,0 +1,52 @@
+# The `cpu` profile. A file in profiles/ overrides some of these values.
+seed: 0
+# For everything but the encoder. These networks are too small to gain much from a second.
+threads: 1
+
+corpus:
+  long_litbank_fr: true
+  # A folder of more annotated texts, in any format that lcr reads.
+  own_texts: annotations/own_texts
+  folds: 4
+
+paper_test_set:
+  - 1926_Audoux-Marguerite_De-la-ville-au-moulin
+  - 1904-1912_Rolland-Romain_Jean-Christophe(1)
+  - 1882-1883_Maupassant-Guy-de_Mademoiselle-Fifi-Nouveaux-contes-Mademoiselle-Fifi
+  - 1882-1883_Maupassant-Guy-de_Mademoiselle-Fifi-Madame-Baptiste
+  - 1882-1883_Maupassant-Guy-de_Mademoiselle-Fifi-La-rouille
+novels:
+  - 1731_Prévost-Antoine-François_Manon-Lescaut_PER-ONLY
+  - 1832_Sand-George_Indiana_PER-ONLY
+  - 1923_Delly_Dans-les-ruines
+
+# One model is trained for each entry, without the folds that it names. `none` is the one that ships.
+held_out:
+  detectors: ["0", "1", "2", "3", test, none]
+  rankers: ["0", "1", "2", "3", "0-1", "0-2", "0-3", "1-2", "1-3", "2-3", none]
+  mergers: ["0", "1", "2", "3", none]
+
+encoder:
+  name: FacebookAI/xlm-roberta-large
+  layer: 18
+  window: 510
+  stride: 448
+  average_overlaps: false
+also_keep_layers: [24]
+
+detector:
+  sizes: {projection: 192, hidden: 96, levels: 2, dropout: 0.2}
+  schedule: {epochs: 4, learning_rate: 0.003, weight_decay: 0.01}
+  batch: 32
+  validation_share: 0.05
+
+ranker:
+  sizes: {mention: 384, pair: 192, product: 96, candidates: 24, pronoun_reach: 60, reach: 300, dropout: 0.3}
+  schedule: {epochs: 9, learning_rate: 0.001, weight_decay: 0.05}
+  batch: 384
+
+merger:
+  settings: {hidden: 64, members: 3, sure: 0.9, floor: 0.25}
+  schedule: {epochs: 4, learning_rate: 0.003, weight_decay: 0.05}
+
+model_card: annotations/model_card.md
