@@ -29,7 +29,9 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, file: object) -> str:
     # Left free to choose among all encodings, the library misreads French Windows-1252.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    # On a short text it may rank `Ã©` above `é`, though nothing is valid UTF-8 by accident.
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     text = str(match)
     if match is None or _BINARY.search(text):
         raise LcrError(f"{file}: not text in UTF-8, UTF-16 or Windows-1252 (is it a binary file?)")

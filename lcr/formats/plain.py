@@ -9,7 +9,7 @@ from lcr.formats.files import check_length, normalised
 _TYPOGRAPHY = str.maketrans(
     {**dict.fromkeys("’ʼ´", "'"), **dict.fromkeys("‐‑", "-"), **dict.fromkeys("\xad\u200b\u2060\ufeff\x1a")}
 )
-_DASH = re.compile(r"-{2,}|[‒―─]|(?<!\d)–|–(?!\d)|(?<!\S)[-−](?!\S)|^-")
+_DASH = re.compile(r"-{2,}|[‒—―─]|(?<!\d)–|–(?!\d)|(?<!\S)[-−](?!\S)|^-")
 _ITALICS = re.compile(r"(?<![^\W_])(?<!_)_(?!_)|(?<!_)_(?![^\W_])(?!_)")
 
 

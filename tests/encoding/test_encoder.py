@@ -1,0 +1,59 @@
+import os
+
+import numpy as np
+import pytest
+import torch
+import transformers
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lcr.encoding.cache import VectorCache
+from lcr.encoding.encoder import Encoder, EncoderSettings
+from lcr.encoding.tokens import tokenize
+from lcr.encoding.windows import windows
+from tests.support import STORY
+
+SMALL = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+def encoder(folder, average=False):
+    return Encoder(EncoderSettings(SMALL, 2, 60, 40, average), VectorCache(folder), torch.device("cpu"))
+
+
+@given(st.integers(0, 300), st.integers(1, 40), st.integers(0, 40))
+def test_each_subword_is_kept_once(length, stride, overlap):
+    plan = windows(length, stride + overlap, stride, average=False)
+    assert [i for window in plan for i in range(window.keep_start, window.keep_end)] == list(range(length))
+    assert all(w.start <= w.keep_start <= w.keep_end <= w.end <= w.start + stride + overlap for w in plan)
+
+
+def test_a_token_is_the_mean_of_its_subwords_at_the_layer_asked(tmp_path):
+    words = ["Marguerite", "regardait", "le", "phare"]
+    inputs = transformers.AutoTokenizer.from_pretrained(SMALL)(
+        words, is_split_into_words=True, return_tensors="pt"
+    )
+    with torch.no_grad():
+        states = transformers.AutoModel.from_pretrained(SMALL)(**inputs, output_hidden_states=True)
+    owners = np.array(inputs.word_ids())
+    expected = [states.hidden_states[2][0].numpy()[owners == word].mean(axis=0) for word in range(len(words))]
+    assert encoder(tmp_path).encode(tokenize(" ".join(words))) == pytest.approx(np.array(expected), abs=0.1)
+
+
+@pytest.mark.parametrize("average", [False, True])
+def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, average):
+    tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
+    whole = encoder(tmp_path, average).encode(tokens)
+    second = encoder(tmp_path, average)
+    second._model = None
+    assert np.array_equal(np.concatenate(list(second.stream(tokens, tokens.sentence_ranges()))), whole)
+
+
+def test_the_cache_drops_what_was_used_longest_ago(tmp_path):
+    cache = VectorCache(tmp_path, limit_bytes=5000)
+    paths = [cache.path("encoder", 1, [number]) for number in range(3)]
+    for age, path in enumerate(paths):
+        cache.put(path, np.zeros(1000, np.float16))
+        os.utime(path, (age, age))
+    cache.get(paths[0])
+    cache.trim()
+    assert [path.exists() for path in paths] == [True, False, True]

@@ -1,0 +1,65 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lcr.evaluation.compare import compare
+from lcr.evaluation.metrics import coreference_scores, f1_scores
+from lcr.formats import reading
+from tests.support import STORIES, written
+
+METRICS = {"BCUB": "b_cubed", "MUC": "muc", "CEAFe": "ceaf_e", "LEA": "lea"}
+
+
+def by_word(document):
+    """A key and its response do not have the same filler words."""
+    spans = (tuple(len(document.text[:edge].split()) for edge in span) for span in document.spans())
+    return dict(zip(spans, document.chains(), strict=True))
+
+
+@pytest.mark.parametrize("case", [1, 2, 3, 4, 5, 6, 10, 11, 12, 13])
+def test_the_reference_scorers_cases(shared, case):
+    cases = shared / "scorer-cases"
+    section = re.split(r"\nTC-", (cases / "TestCases.README").read_text(encoding="utf-8"))[case - 1]
+    expected = re.findall(rf"Expected: ({'|'.join(METRICS)})=(?:\S+=)?([\d.]+)(?:/(\d+))?", section)
+    key, response = (reading.ANNOTATED[".conll"](cases / f) for f in ("TC-A.key", f"TC-A-{case}.response"))
+    found = f1_scores(*(by_word(document) for document in (key, response)))
+    assert len(expected) >= 3
+    for name, value, divisor in expected:
+        # The reference cuts or rounds to two decimals.
+        assert found[METRICS[name]] / 100 == pytest.approx(float(value) / int(divisor or 1), abs=0.01)
+
+
+chains = st.dictionaries(st.integers(0, 20), st.integers(0, 4), min_size=6)
+
+
+@given(chains, chains)
+def test_recall_is_precision_with_the_sides_swapped(key, response):
+    there, back = coreference_scores(key, response), coreference_scores(response, key)
+    for name, score in there.items():
+        assert 0 <= score.f1 <= 100 + 1e-9
+        assert score.recall == pytest.approx(back[name].precision)
+
+
+@given(chains)
+def test_chain_numbers_do_not_count(key):
+    assert all(f1 == pytest.approx(100) for f1 in f1_scores(key, {m: -c for m, c in key.items()}).values())
+
+
+def test_a_file_scores_100_against_its_conversion(cli, tmp_path):
+    cli("convert", STORIES / "bal.sacr", tmp_path / "bal.conll")
+    scores = json.loads(cli("score", STORIES / "bal.sacr", tmp_path / "bal.conll", "--json").out)
+    assert scores == pytest.approx(dict.fromkeys(["muc", "b_cubed", "ceaf_e", "lea", "conll"], 100))
+
+
+def test_a_split_chain_loses_one_link(tmp_path):
+    gold = reading.read(written(tmp_path / "a.sacr", "{a Zoé} rit, {a elle} dit qu'{a elle} dort."))
+    split = reading.read(written(tmp_path / "b.sacr", "{a Zoé} rit, {a elle} dit qu'{b elle} dort."))
+    assert compare(gold, split)["muc"] == pytest.approx(200 / 3)
+
+
+def test_two_different_texts_are_not_scored(cli):
+    done = cli("score", STORIES / "bal.sacr", STORIES / "moulin.sacr")
+    assert done.code and "not the same text" in done.err

@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lcr import LcrError
+from lcr.formats.cast_list import CastRow, read_cast
+from lcr.formats.tables import read_table, write_table
+from tests.support import table, written
+
+CAST = [CastRow("Hélène", ("Mme Roux", "Lena"), "female"), CastRow("Paul")]
+TYPED = {
+    "tsv": "name\taliases\tgender\nHélène\tMme Roux | Lena\tfemale\nPaul\t\t\n",
+    "csv": 'Name,Aliases,Gender\r\nHélène,"Mme Roux, Lena",F\r\nPaul,,\r\n'.encode("utf-8-sig"),
+    "french excel": "Roman;;\n;;\nNom;Alias;Genre\nHélène;Mme Roux | Lena;Femme\n;;\nPaul;;\n".encode(
+        "cp1252"
+    ),
+    "a column an alias": "nom\tsexe\talias\t\n Hélène \tf\tMme\xa0Roux\tLena\nPaul\n".encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("content", TYPED.values(), ids=TYPED)
+def test_a_cast_list_as_people_type_it(tmp_path, content):
+    assert read_cast(written(tmp_path / "cast.csv", content)) == CAST
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Hélène,Lena\n", "no header row"),
+        ("name,aliases\n", "lists no character"),
+        ("name,gender\nPaul,m\nHélène,fem\n", "line 3: 'fem' is no gender"),
+    ],
+)
+def test_a_cast_list_that_cannot_be_understood(tmp_path, content, cause):
+    with pytest.raises(LcrError, match=cause):
+        read_cast(written(tmp_path / "cast.csv", content))
+
+
+@given(st.lists(st.text("=+-@'\",;é1a", min_size=1, max_size=6), min_size=1, max_size=5))
+def test_no_cell_is_a_formula_and_each_reads_back(tmp_path, cells):
+    path = written(tmp_path / "t.tsv", write_table(["text", "n"], [(cell, 1) for cell in [*cells, "é"]]))
+    assert not any(cell[0] in "=+-@" for cell in table(path).text)
+    rows = read_table(path, lambda names: "text" in names, "text")
+    assert [row["text"] for _, row in rows] == [*cells, "é"]

@@ -1,0 +1,39 @@
+from itertools import product
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lcr.mentions.detector import DetectorSizes, Tagger
+from lcr.mentions.tags import TAGS, spans_of, tags_by_level, without_crossings
+
+
+def test_each_level_has_its_own_tags():
+    tags = tags_by_level([(0, 3), (2, 3), (2, 2), (5, 5)], np.zeros(6, int), levels=2)
+    assert [spans_of(level) for level in tags] == [[(0, 3), (5, 5)], [(2, 3)]]
+
+
+def test_of_two_crossing_spans_the_surer_stays():
+    assert set(without_crossings({(0, 2): 0.6, (1, 3): 0.9, (1, 1): 0.1})) == {(1, 3), (1, 1)}
+
+
+@given(st.integers(0, 1000))
+def test_the_crf_gives_only_well_formed_tags(seed):
+    torch.manual_seed(seed)
+    tags = Tagger(4, DetectorSizes(4, 4, 1, 0)).crf.decode(5 * torch.randn(1, 12, len(TAGS)))[0]
+    assert tags_by_level(spans_of(tags), np.zeros(12, int), 1)[0].tolist() == tags
+
+
+def test_confidence_is_the_marginal_over_all_taggings():
+    torch.manual_seed(0)
+    tagger, words = Tagger(4, DetectorSizes(4, 4, 1, 0)).eval(), torch.randn(1, 3, 4)
+    taggings = torch.tensor(list(product(TAGS, repeat=3)))
+    with torch.no_grad():
+        tagger.emit.bias[0] = -3
+        chances = tagger.crf(tagger(words).expand(len(taggings), -1, -1), taggings, reduction="none").exp()
+    best = taggings[chances.argmax()]
+    marginals = [chances[taggings[:, i] == best[i]].sum().item() for i in range(3)]
+    expected = {(a, b): min(marginals[a : b + 1]) for a, b in spans_of(best.tolist())}
+    assert expected and tagger.decode(words)[0] == pytest.approx(expected, abs=1e-4)

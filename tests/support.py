@@ -1,0 +1,89 @@
+import io
+import zipfile
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+ROOT = Path(__file__).resolve().parents[1]
+STORY = ROOT / "examples" / "la-lettre-du-phare.txt"
+STORIES = ROOT / "annotations" / "stories"
+# What the first release wrote. These files never change.
+FORMAT_1 = ROOT / "tests" / "data" / "format-1"
+TINY_MODEL = FORMAT_1 / "model"
+
+
+class Finished(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+def written(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def table(path):
+    return pd.read_csv(path, sep="\t", keep_default_na=False)
+
+
+def partition(document):
+    """The chains, whatever their numbers, with each mention placed by the non-blanks before it."""
+    places = [0]
+    for character in document.text:
+        places.append(places[-1] + (not character.isspace()))
+    chains = defaultdict(set)
+    for mention in document.mentions:
+        chains[mention.character].add((places[mention.start], places[mention.end]))
+    return {frozenset(chain) for chain in chains.values()}
+
+
+def chains_of_words(document):
+    chains = defaultdict(list)
+    for mention in document.mentions:
+        chains[mention.character].append(document.text[mention.start : mention.end])
+    return list(chains.values())
+
+
+def who(result, phrase, word):
+    """The character of the mention `word` inside the first `phrase` of the text."""
+    start = result.text.index(phrase) + phrase.index(word)
+    (mention,) = (m for m in result.mentions if (m.start, m.end) == (start, start + len(word)))
+    return next(character for character in result.characters if character.id == mention.character)
+
+
+def epub(pages, spine=None, extra=None, manifest="", guide=""):
+    """`pages` gives the body of each page by name."""
+    items = "".join(f'<item id="{n}" href="{n}.xhtml" media-type="application/xhtml+xml"/>' for n in pages)
+    references = "".join(f'<itemref idref="{name}"/>' for name in spine or pages)
+    files = {
+        "mimetype": "application/epub+zip",
+        "META-INF/container.xml": '<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container">'
+        '<rootfiles><rootfile full-path="OPS/book.opf"/></rootfiles></container>',
+        "OPS/book.opf": '<package xmlns="http://www.idpf.org/2007/opf">'
+        '<metadata xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>Le Phare</dc:title>'
+        f"<dc:creator>Anonyme</dc:creator></metadata><manifest>{items}{manifest}</manifest>"
+        f"<spine>{references}</spine><guide>{guide}</guide></package>",
+    }
+    for name, body in pages.items():
+        files[f"OPS/{name}.xhtml"] = (
+            '<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops">'
+            f"<head><title>Page</title></head><body>{body}</body></html>"
+        )
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in (files | (extra or {})).items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def tei(body, prologue=""):
+    return (
+        f'<?xml version="1.0" encoding="UTF-8"?>{prologue}\n<TEI xmlns="http://www.tei-c.org/ns/1.0">'
+        "<teiHeader><fileDesc><titleStmt><title>Le Phare</title><author>Anonyme</author></titleStmt>"
+        '<sourceDesc><bibl type="firstEdition"><date>1880</date></bibl></sourceDesc></fileDesc></teiHeader>\n'
+        f"<text><front><p>Préface.</p></front><body>{body}</body></text></TEI>"
+    )

@@ -1,0 +1,67 @@
+import json
+import re
+import subprocess
+import sys
+
+import nbformat
+import pandas as pd
+import papermill
+import pytest
+
+import lcr
+from tests.support import ROOT, STORIES
+
+
+def dvc_status(folder):
+    command = [sys.executable, "-m", "dvc", "status", "--json"]
+    return json.loads(subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout)
+
+
+@pytest.fixture(scope="module")
+def smoke(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("smoke")
+    subprocess.run([sys.executable, ROOT / "scripts" / "run_profile.py", "smoke", copy], check=True)
+    return copy
+
+
+def test_the_smoke_profile_trains_a_model_that_runs(smoke):
+    accuracy = pd.read_csv(smoke / "results" / "tables" / "accuracy.csv").set_index(
+        ["mentions", "clustering"]
+    )
+    assert accuracy.conll["gold", "learned merging"] > 50
+    result = lcr.resolve(STORIES / "moulin.sacr", model=smoke / "build" / "model", progress=False)
+    assert "Jeanne" in [character.name for character in result.characters]
+    assert dvc_status(smoke) == {}
+
+
+def test_a_notebook_opened_by_hand_gives_the_same_weights_under_runs(smoke):
+    folder = smoke / "notebooks" / "train"
+    papermill.execute_notebook(folder / "train_ranker.ipynb", None, cwd=folder)
+    weights = "build/rankers/0.safetensors"
+    assert (smoke / "runs" / "manual" / weights).read_bytes() == (smoke / weights).read_bytes()
+
+
+def test_a_clustering_parameter_retrains_no_ranker_or_detector(smoke):
+    params = smoke / "params.yaml"
+    original = params.read_bytes()
+    params.write_bytes(re.sub(rb"floor: [\d.]+", b"floor: 0.99", original))
+    stale = {stage.partition("@")[0] for stage in dvc_status(smoke)}
+    params.write_bytes(original)
+    assert stale == {"train_merger", "predict", "measure_tools", "export"}
+
+
+def test_the_committed_results_are_from_the_committed_code_and_parameters():
+    changes = [change for stage in dvc_status(ROOT).values() for change in stage]
+    changed = {
+        name for change in changes if change != "changed command" for of in change.values() for name in of
+    }
+    assert "changed command" not in changes
+    assert {name for name in changed if not name.startswith(("build", "data"))} == set()
+
+
+def test_the_tutorial_draws_its_plot(story, tmp_path):
+    papermill.execute_notebook(
+        ROOT / "notebooks" / "tutorial.ipynb", tmp_path / "t.ipynb", cwd=ROOT / "notebooks"
+    )
+    outputs = [o for cell in nbformat.read(tmp_path / "t.ipynb", 4).cells for o in cell.get("outputs", [])]
+    assert any("image/png" in output.get("data", {}) for output in outputs)

@@ -1,0 +1,162 @@
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+import lcr
+from lcr.formats import reading
+from tests.support import STORIES, STORY, epub, partition, table, tei, who, written
+
+TEXT = STORY.read_text(encoding="utf-8")
+
+
+def test_the_storys_cast(story):
+    heroine = story.characters[0]
+    assert (heroine.name, heroine.gender, heroine.number) == ("Marguerite", "female", "singular")
+    assert who(story, "Elle avait vingt-deux ans", "Elle") == heroine
+    assert who(story, "Il leva la tête", "Il").name == "Bastien"
+    wife, doctor = (
+        who(story, "répondit Mme Aubert", "Mme Aubert"),
+        who(story, "Le docteur Aubert", "Le docteur Aubert"),
+    )
+    assert (wife.gender, doctor.gender) == ("female", "male")
+
+
+def test_the_result_folder(story, cli, tmp_path):
+    done = cli("resolve", STORY, "--out", tmp_path, "--window", 10, "--chapters", "1-2")
+    folder = tmp_path / STORY.stem
+    assert done.code == 0 and "Marguerite" in done.out and str(folder / "reader.html") in done.out
+    text, mentions = (folder / "text.txt").read_bytes().decode(), table(folder / "mentions.tsv")
+    assert list(mentions) == "start end character text kind confidence chapter paragraph sentence".split()
+    assert [text[row.start : row.end] for row in mentions.itertuples()] == mentions.text.tolist()
+    assert mentions.confidence.between(0, 1).all() and set(mentions.chapter) >= {1, 2, 3}
+    characters = table(folder / "characters.tsv").set_index("character")
+    assert characters.mentions.is_monotonic_decreasing
+    assert characters.mentions.to_dict() == mentions.character.value_counts().to_dict()
+    assert table(folder / "presence.tsv").mentions.sum() == len(mentions)
+    graph = nx.read_gexf(folder / "network.gexf")
+    assert graph.size("weight") == table(folder / "network.tsv").weight.sum() > 0
+    assert graph.size("weight") == story.network(window=10, chapters=(1, 2)).size("weight")
+    run = json.loads((folder / "run.json").read_bytes())
+    assert run["inputs"][0]["sha256"] == hashlib.sha256(STORY.read_bytes()).hexdigest()
+    assert run["network"] == {"window": 10, "min_mentions": 5, "chapters": [1, 2], "groups": False}
+    loaded = lcr.load(folder)
+    assert (loaded.mentions, loaded.characters) == (story.mentions, story.characters)
+
+
+def test_frames_and_the_notebook_display(story):
+    assert len(story.mentions_frame()) == story.characters_frame().mentions.sum() == len(story.mentions)
+    assert "<td>Marguerite</td>" in story._repr_html_()
+
+
+PARAGRAPHS = "".join(f"<p>{paragraph}</p>" for paragraph in TEXT.split("\n\n"))
+SAME_BOOK = {
+    "b.txt": TEXT.replace("'", "’").replace("— ", "--").replace("\n", "\r\n").encode("cp1252"),
+    "b.epub": epub({"a": PARAGRAPHS}),
+    "b.xml": tei(PARAGRAPHS),
+}
+
+
+@pytest.mark.parametrize("name", SAME_BOOK)
+def test_the_same_book_in_another_file_has_the_same_chains(story, tmp_path, name):
+    assert lcr.resolve(written(tmp_path / name, SAME_BOOK[name]), progress=False).mentions == story.mentions
+
+
+def test_a_book_with_no_paragraph_break(story):
+    result = lcr.resolve(" ".join(TEXT.split()), progress=False)
+    assert result.characters[0].name == "Marguerite"
+    assert len(result.mentions) == pytest.approx(len(story.mentions), rel=0.05)
+
+
+def test_joined_volumes_have_one_cast(story, cli, tmp_path):
+    first, heading, second = TEXT.partition("CHAPITRE III")
+    volumes = written(tmp_path / "1.txt", first), written(tmp_path / "2.txt", heading + second)
+    assert cli("resolve", *volumes, "--join", "--out", tmp_path / "out").code == 0
+    result = lcr.load(tmp_path / "out" / "1")
+    assert partition(result) == partition(story) and len(result.chapters) == 3
+
+
+def test_gold_mentions_are_kept(cli, tmp_path):
+    assert cli("resolve", STORIES / "bal.sacr", "--gold-mentions", "--out", tmp_path).code == 0
+    assert lcr.load(tmp_path / "bal").spans() == reading.read(STORIES / "bal.sacr").spans()
+    assert "holds no mentions" in cli("resolve", STORY, "--gold-mentions", "--out", tmp_path).err
+
+
+@pytest.mark.parametrize("text", ["La pluie tombait. Le vent soufflait sur la lande.", "..."])
+def test_a_text_with_no_characters_gives_empty_tables(cli, tmp_path, text):
+    assert cli("resolve", written(tmp_path / "rain.txt", text), "--out", tmp_path).code == 0
+    assert all(table(path).empty for path in (tmp_path / "rain").glob("*.tsv"))
+    assert lcr.load(tmp_path / "rain").characters == []
+
+
+def assert_one_line(done, name):
+    assert done.code != 0 and len(done.err.splitlines()) == 1 and str(name) in done.err
+
+
+@pytest.mark.parametrize("content", [b"", b" \r\n", bytes(range(256)) * 8, None])
+def test_a_bad_book_gets_one_line_and_no_result(cli, tmp_path, content):
+    book = tmp_path / "book.txt" if content is None else written(tmp_path / "book.txt", content)
+    assert_one_line(cli("resolve", book, "--out", tmp_path / "out"), book)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_folder_that_cannot_be_written(cli, tmp_path):
+    out = written(tmp_path / "file", "a") / "out"
+    assert_one_line(cli("resolve", STORY, "--out", out), out)
+
+
+@pytest.mark.parametrize("option", ["--model", "--encoder", "--device", "--cast", "--chapters"])
+def test_a_bad_option_gets_one_line_and_no_result(cli, tmp_path, option):
+    assert_one_line(cli("resolve", STORY, "--out", tmp_path / "out", option, tmp_path / "none"), "none")
+    assert not (tmp_path / "out").exists()
+
+
+def test_an_encoder_that_cannot_be_downloaded(tmp_path):
+    offline = os.environ | {"HF_HOME": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
+    command = [sys.executable, "-m", "lcr", "resolve", STORY, "--out", tmp_path / "out"]
+    done = subprocess.run(command, env=offline, capture_output=True, text=True)
+    assert done.returncode == 1 and len(done.stderr.splitlines()) == 1
+    assert "xlm-roberta-large cannot be downloaded" in done.stderr and not (tmp_path / "out").exists()
+
+
+def test_a_failed_write_leaves_the_earlier_result(story, cli, tmp_path, monkeypatch):
+    cli("resolve", STORY, "--out", tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", full_disk)
+    assert_one_line(cli("resolve", STORY, "--out", tmp_path), "No space left")
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+def test_a_new_run_keeps_what_the_user_added_or_edited(story, cli, tmp_path):
+    folder = tmp_path / STORY.stem
+    cli("resolve", STORY, "--out", tmp_path)
+    for edit in ("first", "second"):
+        written(folder / "mentions.tsv", edit)
+        written(folder / "notes" / f"{edit}.md", edit)
+        cli("resolve", STORY, "--out", tmp_path)
+    kept = ("mentions.edited.tsv", "mentions.edited-2.tsv", "notes/first.md", "notes/second.md")
+    assert [(folder / name).read_bytes() for name in kept] == [b"first", b"second"] * 2
+
+
+def test_help_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "lcr", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "resolve" in done.stdout
+    assert not {"torch", "numpy", "pandas"} & {line.split()[-1] for line in done.stderr.splitlines()}
+
+
+def test_the_locale_does_not_matter(story, tmp_path):
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run(
+        [sys.executable, "-m", "lcr", "resolve", STORY, "--out", tmp_path], env=ascii_only, check=True
+    )
+    assert lcr.load(tmp_path / STORY.stem).characters == story.characters

@@ -1,0 +1,47 @@
+import json
+import shutil
+
+import pytest
+
+import lcr
+from lcr.evaluation.compare import compare
+from tests.support import FORMAT_1, STORIES, TINY_MODEL, table, who, written
+
+RESULT = FORMAT_1 / "result"
+
+
+def test_a_format_1_result_opens_whole():
+    result = lcr.load(RESULT)
+    for frame, name in ((result.mentions_frame(), "mentions"), (result.characters_frame(), "characters")):
+        stored = table(RESULT / f"{name}.tsv")
+        assert frame[stored.columns].values.tolist() == stored.values.tolist()
+    assert result.network().size("weight") == table(RESULT / "network.tsv").weight.sum()
+
+
+def test_a_format_1_model_gives_its_first_result():
+    result = lcr.resolve(STORIES / "moulin.sacr", model=TINY_MODEL, progress=False)
+    # Processors round differently, which may move a mention.
+    assert compare(lcr.load(RESULT), result)["conll"] > 90
+
+
+def test_a_format_1_table_is_a_cast_list():
+    result = lcr.resolve(STORIES / "moulin.sacr", cast=RESULT / "characters.tsv", progress=False)
+    assert who(result, "Jeanne arriva", "Jeanne").name == "Jeanne"
+
+
+def test_tables_saved_again_by_a_spreadsheet(tmp_path):
+    folder = shutil.copytree(RESULT, tmp_path / "result")
+    for name in ("mentions.tsv", "characters.tsv"):
+        table(folder / name).to_csv(folder / name, sep=";", decimal=",", encoding="cp1252", index=False)
+    assert lcr.load(folder) == lcr.load(RESULT)
+
+
+@pytest.mark.parametrize(
+    ("source", "file", "opening"),
+    [(RESULT, "run.json", lcr.load), (TINY_MODEL, "config.json", lambda m: lcr.resolve("Il rit.", model=m))],
+)
+def test_a_later_format_asks_for_an_upgrade(tmp_path, source, file, opening):
+    folder = shutil.copytree(source, tmp_path / "copy")
+    written(folder / file, json.dumps(json.loads((folder / file).read_bytes()) | {"format": 99}))
+    with pytest.raises(lcr.LcrError, match="later release"):
+        opening(folder)
