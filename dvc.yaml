@@ -212,6 +212,7 @@ stages:
       - lcr/clustering/majority.py
       - lcr/clustering/merging.py
       - lcr/corpus/store.py
+      - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
@@ -246,6 +247,7 @@ stages:
       - lcr/clustering/greedy.py
       - lcr/clustering/merging.py
       - lcr/corpus/store.py
+      - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
       - lcr/evaluation/metrics.py
       - lcr/experiment/out_of_fold.py
@@ -280,6 +282,7 @@ stages:
       - lcr/clustering/greedy.py
       - lcr/clustering/merging.py
       - lcr/corpus/store.py
+      - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
       - lcr/evaluation/metrics.py
       - lcr/experiment/out_of_fold.py

@@ -36,17 +36,17 @@ also_keep_layers: [24]
 
 detector:
   sizes: {projection: 192, hidden: 96, levels: 2, dropout: 0.2}
-  schedule: {epochs: 4, learning_rate: 0.003, weight_decay: 0.01}
+  schedule: {epochs: 3, learning_rate: 0.003, weight_decay: 0.01}
   batch: 32
   validation_share: 0.05
 
 ranker:
-  sizes: {mention: 384, pair: 192, product: 96, candidates: 24, pronoun_reach: 60, reach: 300, dropout: 0.3}
-  schedule: {epochs: 9, learning_rate: 0.001, weight_decay: 0.05}
+  sizes: {mention: 384, pair: 192, product: 96, candidates: 24, pronoun_reach: 60, reach: 300, dropout: 0.35}
+  schedule: {epochs: 12, learning_rate: 0.001, weight_decay: 0.05}
   batch: 384
 
 merger:
-  settings: {hidden: 64, members: 3, sure: 0.9, floor: 0.25}
+  settings: {hidden: 64, members: 3, sure: 0.9, floor: 0.35}
   schedule: {epochs: 4, learning_rate: 0.003, weight_decay: 0.05}
 
 model_card: annotations/model_card.md

@@ -3,13 +3,16 @@
 import copy
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 import torch
 from torch import Tensor, nn
 from torch.optim.lr_scheduler import OneCycleLR, ReduceLROnPlateau
+
+from lcr.encoding.devices import precision
 
 Batch = TypeVar("Batch")
 
@@ -27,6 +30,19 @@ class Schedule:
     policy: Literal["one_cycle", "plateau"] = "one_cycle"
 
 
+@contextmanager
+def _fast_products() -> Iterator[None]:
+    """Matrix products in bfloat16 on a CPU that has it. Weights and sums stay in float32."""
+    backend = torch.backends.mkldnn.matmul  # type: ignore[attr-defined]
+    before = backend.fp32_precision
+    backend.fp32_precision = "bf16" if precision(torch.device("cpu")) == torch.bfloat16 else before
+    try:
+        yield
+    finally:
+        backend.fp32_precision = before
+
+
+@_fast_products()
 def fit(
     model: nn.Module,
     batches: Sequence[Batch],

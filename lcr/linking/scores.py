@@ -34,11 +34,12 @@ class AntecedentScores:
 
 
 def save_scores(path: Path, documents: dict[str, AntecedentScores]) -> None:
-    """Probabilities as float16, and candidates as distances, which compress well."""
+    """Probabilities rounded and as float16, and candidates as distances, which compress well."""
     arrays = {}
     for name, scores in documents.items():
         arrays[f"{name}/candidates"] = (np.arange(len(scores))[:, None] - scores.candidates).astype(np.int16)
-        arrays |= {f"{name}/{f.name}": getattr(scores, f.name).astype(np.float16) for f in fields(scores)[1:]}
+        for field in fields(scores)[1:]:
+            arrays[f"{name}/{field.name}"] = getattr(scores, field.name).round(4).astype(np.float16)
     np.savez_compressed(path, allow_pickle=False, **arrays)
 
 

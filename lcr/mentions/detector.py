@@ -56,15 +56,21 @@ class Tagger(nn.Module):
         emissions: Tensor = self.emit(states)
         return emissions
 
+    def log_likelihood(self, emissions: Tensor, tags: Tensor) -> Tensor:
+        total: Tensor = self.crf(emissions, tags, _unmasked(emissions))
+        return total
+
     def decode(self, words: Tensor) -> list[dict[Span, float]]:
         """Each sentence's spans, with the least marginal probability among their tags."""
         with torch.no_grad():
             emissions = self(words)
-            tags = self.crf.decode(emissions)
+            tags = self.crf.decode(emissions, _unmasked(emissions))
         best = torch.tensor(tags)
         # The log-likelihood's gradient at a chosen tag is one less its marginal probability.
         with torch.enable_grad():
-            (gradient,) = torch.autograd.grad(self.crf(emissions.requires_grad_(), best), emissions)
+            (gradient,) = torch.autograd.grad(
+                self.log_likelihood(emissions.requires_grad_(), best), emissions
+            )
         marginals = (1 - gradient.gather(2, best[..., None])[..., 0]).clamp(0, 1).tolist()
         return [
             {(first, last): min(sure[first : last + 1]) for first, last in spans_of(row)}
@@ -83,7 +89,8 @@ class Detector(nn.Module):
     def loss(self, vectors: Tensor, tags: Tensor) -> Tensor:
         """`tags` is [sentences, levels, tokens]. The levels share batches and no weight."""
         words = self.standardise(vectors)
-        return -torch.stack([t.crf(t(words), tags[:, level]) for level, t in enumerate(self.taggers)]).sum()
+        levels = [t.log_likelihood(t(words), tags[:, level]) for level, t in enumerate(self.taggers)]
+        return -torch.stack(levels).sum()
 
     def detect(self, vectors: Vectors, sentences: Iterable[Span]) -> dict[Span, float]:
         """The confidence of each (first token, last token), in reading order."""
@@ -95,6 +102,11 @@ class Detector(nn.Module):
                 spans = {span: max(other.get(span, 0) for other in levels) for one in levels for span in one}
                 found |= {(start + a, start + b): sure for (a, b), sure in without_crossings(spans).items()}
         return {span: found[span] for span in sorted(found, key=reading_order)}
+
+
+def _unmasked(emissions: Tensor) -> Tensor:
+    """pytorch-crf's own default mask is of a type that PyTorch warns about."""
+    return torch.ones(emissions.shape[:2], dtype=torch.bool)
 
 
 def equal_length_batches(sentences: Iterable[tuple[int, Item]], size: int) -> list[list[Item]]:

@@ -22,7 +22,8 @@ def test_of_two_crossing_spans_the_surer_stays():
 @given(st.integers(0, 1000))
 def test_the_crf_gives_only_well_formed_tags(seed):
     torch.manual_seed(seed)
-    tags = Tagger(4, DetectorSizes(4, 4, 1, 0)).crf.decode(5 * torch.randn(1, 12, len(TAGS)))[0]
+    crf = Tagger(4, DetectorSizes(4, 4, 1, 0)).crf
+    tags = crf.decode(5 * torch.randn(1, 12, len(TAGS)), torch.ones(1, 12).bool())[0]
     assert tags_by_level(spans_of(tags), np.zeros(12, int), 1)[0].tolist() == tags
 
 
@@ -32,7 +33,7 @@ def test_confidence_is_the_marginal_over_all_taggings():
     taggings = torch.tensor(list(product(TAGS, repeat=3)))
     with torch.no_grad():
         tagger.emit.bias[0] = -3
-        chances = tagger.crf(tagger(words).expand(len(taggings), -1, -1), taggings, reduction="none").exp()
+        chances = torch.stack([tagger.log_likelihood(tagger(words), tags[None]) for tags in taggings]).exp()
     best = taggings[chances.argmax()]
     marginals = [chances[taggings[:, i] == best[i]].sum().item() for i in range(3)]
     expected = {(a, b): min(marginals[a : b + 1]) for a, b in spans_of(best.tolist())}
