@@ -54,6 +54,60 @@ stages:
     outs:
       - results/metrics/encoding.json: {cache: false}
 
+  encode_for_paper:
+    cmd: papermill notebooks/train/encode.ipynb runs/encode_for_paper.ipynb -r output . -r models paper
+    deps:
+      - notebooks/train/encode.ipynb
+      - build/corpus.jsonl
+      - lcr/document.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/workspace.py
+    params: [paper.encoder]
+    outs:
+      - results/metrics/paper_encoding.json: {cache: false}
+
+  parse:
+    cmd: papermill notebooks/train/parse.ipynb runs/parse.ipynb -r output .
+    deps:
+      - notebooks/train/parse.ipynb
+      - build/corpus.jsonl
+      - lcr/document.py
+      - lcr/attributes/syntax.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+    params: [paper.parser]
+    outs:
+      - build/syntax.npz
+
+  train_paper_detector:
+    matrix:
+      split: ${held_out.paper_detectors}
+    cmd: >-
+      papermill notebooks/train/train_paper_detector.ipynb runs/train_paper_detector-${item.split}.ipynb
+      -r output . -r split ${item.split}
+    deps:
+      - notebooks/train/train_paper_detector.ipynb
+      - build/corpus.jsonl
+      - results/metrics/paper_encoding.json
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/experiment/paper_splits.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/mentions
+    params: [seed, threads, paper.detector, paper_test_set, novels]
+    outs:
+      - results/scores/paper_mentions/${item.split}.jsonl: {cache: false}
+
   train_detector:
     matrix:
       held_out: ${held_out.detectors}
@@ -113,7 +167,10 @@ stages:
       - results/metrics/encoding.json
       - lcr/document.py
       - lcr/fitting.py
-      - lcr/attributes
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
       - lcr/corpus/store.py
       - lcr/encoding
       - lcr/experiment/splits.py
@@ -139,7 +196,10 @@ stages:
       - results/scores/mentions.jsonl
       - lcr/document.py
       - lcr/fitting.py
-      - lcr/attributes
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
       - lcr/corpus/store.py
       - lcr/encoding
       - lcr/experiment/splits.py
@@ -169,7 +229,10 @@ stages:
       - build/rankers
       - lcr/document.py
       - lcr/fitting.py
-      - lcr/attributes
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
       - lcr/clustering/chain_pairs.py
       - lcr/clustering/constraints.py
       - lcr/clustering/evidence.py
@@ -203,7 +266,10 @@ stages:
       - results/mergers
       - lcr/document.py
       - lcr/fitting.py
-      - lcr/attributes
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
       - lcr/clustering/chain_pairs.py
       - lcr/clustering/confidence.py
       - lcr/clustering/constraints.py
@@ -240,7 +306,10 @@ stages:
       - annotations/cited/accuracy.csv
       - lcr/document.py
       - lcr/fitting.py
-      - lcr/attributes
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
       - lcr/clustering/chain_pairs.py
       - lcr/clustering/constraints.py
       - lcr/clustering/evidence.py
@@ -272,7 +341,10 @@ stages:
       - results/mergers
       - lcr/document.py
       - lcr/fitting.py
-      - lcr/attributes
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
       - lcr/characters/corrections.py
       - lcr/characters/network.py
       - lcr/characters/profiles.py
@@ -315,7 +387,10 @@ stages:
       - lcr/document.py
       - lcr/fitting.py
       - lcr/output.py
-      - lcr/attributes
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
       - lcr/clustering/chain_pairs.py
       - lcr/clustering/confidence.py
       - lcr/clustering/constraints.py

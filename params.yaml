@@ -25,6 +25,8 @@ held_out:
   detectors: ["0", "1", "2", "3", test, none]
   rankers: ["0", "1", "2", "3", "0-1", "0-2", "0-3", "1-2", "1-3", "2-3", none]
   mergers: ["0", "1", "2", "3", none]
+  paper_detectors: [merge-0, merge-1, merge-2, merge-3, litbank-0, litbank-1, litbank-2, litbank-3, litbank-test]
+  pair_scorers: ["0", "1", "2", "3"]
 
 encoder:
   name: FacebookAI/xlm-roberta-large
@@ -48,5 +50,16 @@ ranker:
 merger:
   settings: {hidden: 64, members: 3, sure: 0.9, floor: 0.35}
   schedule: {epochs: 4, learning_rate: 0.003, weight_decay: 0.05}
+
+# The models of Bourgois and Poibeau. They have their own encoder, so tuning ours retrains none of them.
+paper:
+  encoder: {name: FacebookAI/xlm-roberta-large, layer: 24, window: 510, stride: 448, average_overlaps: false}
+  parser: fr_core_news_md
+  detector:
+    sizes: {projection: 128, hidden: 64, levels: 2, dropout: 0.2}
+    schedule: {epochs: 2, learning_rate: 0.004, weight_decay: 0.01, policy: one_cycle}
+    batch: 32
+    validation_share: 0.05
+    leave_one_out: false
 
 model_card: annotations/model_card.md

@@ -105,9 +105,9 @@ class Standardise(nn.Module):
         self.scale.copy_(sample.float().std(0, correction=0).clamp(min=0.01))
 
     def forward(self, values: Tensor) -> Tensor:
-        return (values.float() - self.mean) / self.scale
+        return (values.to(self.mean) - self.mean) / self.scale
 
 
 def dropped(values: Tensor, rate: float, training: bool) -> Tensor:
     """Dropout from uniform noise, which a CPU draws several times faster than Bernoulli's."""
-    return values * ((torch.rand_like(values) >= rate) / (1 - rate)) if training else values
+    return values * ((torch.rand_like(values) >= rate) / (1 - rate)) if training and rate else values

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lcr.attributes import lexicon
 from lcr.attributes.phrases import NAME, PRONOUN, Phrase, phrase_key, plain, proper_words, read_phrase
@@ -42,6 +43,7 @@ class MentionTable:
     form: Ints
     head: Ints
     surname: Ints
+    before_et: NDArray[np.bool_]
 
     def __len__(self) -> int:
         return len(self.phrases)
@@ -78,6 +80,7 @@ def describe(tokens: Tokens, spans: Ints) -> MentionTable:
         form=numbered(phrase_key(words) for words in forms),
         head=numbered(phrase.head for phrase in phrases),
         surname=numbered(p.names[-1] if p.kind == NAME else i for i, p in enumerate(phrases)),
+        before_et=np.array([tokens.forms[end + 1 : end + 2] == ["et"] for _, end in pairs], dtype=bool),
     )
 
 

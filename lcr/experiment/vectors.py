@@ -10,14 +10,17 @@ from lcr.encoding.tokens import Tokens, tokenize
 from lcr.experiment.workspace import Workspace
 
 
-class CorpusEncoder:
+class CorpusEncoder(Encoder):
     """Reads the cache, and fills it where it lacks a window."""
 
-    def __init__(self, workspace: Workspace, also_keep: Iterable[int] = ()) -> None:
-        settings = EncoderSettings(**workspace.params["encoder"])
-        self._encoder = Encoder(settings, corpus_cache(), choose_device(), list(also_keep))
+    def __init__(self, workspace: Workspace, also_keep: Iterable[int] = (), paper: bool = False) -> None:
+        """The paper's models have their own settings, so that tuning ours retrains none of them."""
+        params = workspace.params["paper"] if paper else workspace.params
+        super().__init__(
+            EncoderSettings(**params["encoder"]), corpus_cache(), choose_device(), list(also_keep)
+        )
 
     def each(self, documents: Iterable[Document]) -> Iterator[tuple[Document, Tokens, Vectors]]:
         for document in documents:
             tokens = tokenize(document.text)
-            yield document, tokens, self._encoder.encode(tokens)
+            yield document, tokens, self.encode(tokens)

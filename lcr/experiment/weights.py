@@ -18,7 +18,7 @@ def use_threads(params: dict[str, Any]) -> None:
 
 
 def save_weights(module: nn.Module, path: Path) -> None:
-    save_file(module.state_dict(), path)
+    save_file({name: tensor.cpu() for name, tensor in module.state_dict().items()}, path)
 
 
 def with_weights(module: Module, path: Path) -> Module:

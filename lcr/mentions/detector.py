@@ -57,7 +57,7 @@ class Tagger(nn.Module):
         return emissions
 
     def log_likelihood(self, emissions: Tensor, tags: Tensor) -> Tensor:
-        total: Tensor = self.crf(emissions, tags, _unmasked(emissions))
+        total: Tensor = self.crf(emissions, tags.to(emissions.device), _unmasked(emissions))
         return total
 
     def decode(self, words: Tensor) -> list[dict[Span, float]]:
@@ -65,7 +65,7 @@ class Tagger(nn.Module):
         with torch.no_grad():
             emissions = self(words)
             tags = self.crf.decode(emissions, _unmasked(emissions))
-        best = torch.tensor(tags)
+        best = torch.tensor(tags, device=emissions.device)
         # The log-likelihood's gradient at a chosen tag is one less its marginal probability.
         with torch.enable_grad():
             (gradient,) = torch.autograd.grad(
@@ -106,7 +106,7 @@ class Detector(nn.Module):
 
 def _unmasked(emissions: Tensor) -> Tensor:
     """pytorch-crf's own default mask is of a type that PyTorch warns about."""
-    return torch.ones(emissions.shape[:2], dtype=torch.bool)
+    return torch.ones(emissions.shape[:2], dtype=torch.bool, device=emissions.device)
 
 
 def equal_length_batches(sentences: Iterable[tuple[int, Item]], size: int) -> list[list[Item]]:
