@@ -108,6 +108,80 @@ stages:
     outs:
       - results/scores/paper_mentions/${item.split}.jsonl: {cache: false}
 
+  train_pair_scorer:
+    matrix:
+      held_out: ${held_out.pair_scorers}
+    cmd: >-
+      papermill notebooks/train/train_pair_scorer.ipynb runs/train_pair_scorer-${item.held_out}.ipynb
+      -r output . -r held_out ${item.held_out}
+    deps:
+      - notebooks/train/train_pair_scorer.ipynb
+      - build/corpus.jsonl
+      - results/metrics/paper_encoding.json
+      - build/syntax.npz
+      - results/scores/paper_mentions/merge-${item.held_out}.jsonl
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/syntax.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/pair_features.py
+      - lcr/linking/pair_learning.py
+      - lcr/linking/pair_scorer.py
+      - lcr/linking/pairs.py
+      - lcr/linking/scores.py
+    params: [seed, threads, paper.pair_scorer]
+    outs:
+      - build/pair_scorers/${item.held_out}
+      - results/scores/pairs/gold-${item.held_out}.npz: {cache: false}
+      - results/scores/pairs/predicted-${item.held_out}.npz: {cache: false}
+
+  measure_edges:
+    cmd: papermill notebooks/train/measure_edges.ipynb runs/measure_edges.ipynb -r output .
+    deps:
+      - notebooks/train/measure_edges.ipynb
+      - build/corpus.jsonl
+      - results/metrics/paper_encoding.json
+      - build/syntax.npz
+      - build/pair_scorers
+      - results/scores/pairs
+      - results/scores/paper_mentions
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/syntax.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/samples.py
+      - lcr/experiment/leave_one_out.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/pair_features.py
+      - lcr/linking/pair_scorer.py
+      - lcr/linking/pairs.py
+      - lcr/linking/scores.py
+      - lcr/clustering/names.py
+      - lcr/clustering/pairwise.py
+    params: [edges, clustering.threshold, clustering.strategies.easy_first, paper.pair_scorer]
+    outs:
+      - results/tables/elephant_edges.csv: {cache: false}
+
   train_detector:
     matrix:
       held_out: ${held_out.detectors}
@@ -292,6 +366,207 @@ stages:
       - results/predictions/lcr.predicted.jsonl: {cache: false}
       - build/calibrator.safetensors
       - results/tables/calibration.csv: {cache: false}
+
+  describe_corpus:
+    cmd: papermill notebooks/book/corpus.ipynb runs/describe_corpus.ipynb -r output .
+    deps:
+      - notebooks/book/corpus.ipynb
+      - build/corpus.jsonl
+      - annotations/cited/elephant_table1.csv
+      - annotations/cited/elephant_table3.csv
+      - annotations/cited/elephant_table8.csv
+      - annotations/cited/elephant_distances.csv
+      - lcr/document.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/report/plots.py
+    params: [novels]
+    outs:
+      - results/tables/elephant_table1.csv: {cache: false}
+      - results/tables/elephant_table3.csv: {cache: false}
+      - results/tables/elephant_table8.csv: {cache: false}
+      - results/tables/elephant_distances.csv: {cache: false}
+      - results/figures/elephant_figure2.svg: {cache: false}
+
+  measure_mentions:
+    cmd: papermill notebooks/book/mentions.ipynb runs/measure_mentions.ipynb -r output .
+    deps:
+      - notebooks/book/mentions.ipynb
+      - build/corpus.jsonl
+      - results/scores/paper_mentions
+      - results/tables/detector.csv
+      - annotations/cited/elephant_table2.csv
+      - lcr/document.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/evaluation/metrics.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+    outs:
+      - results/tables/elephant_table2.csv: {cache: false}
+
+  measure_pairs:
+    cmd: papermill notebooks/book/pairs.ipynb runs/measure_pairs.ipynb -r output .
+    deps:
+      - notebooks/book/pairs.ipynb
+      - build/corpus.jsonl
+      - results/scores/pairs
+      - results/scores/paper_mentions
+      - annotations/cited/elephant_table4.csv
+      - annotations/cited/elephant_antecedents.csv
+      - lcr/document.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/samples.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/leave_one_out.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/pairs.py
+      - lcr/linking/scores.py
+      - lcr/report/plots.py
+    params: [clustering.threshold]
+    outs:
+      - results/tables/elephant_table4.csv: {cache: false}
+      - results/tables/elephant_figure3.csv: {cache: false}
+      - results/tables/elephant_antecedents.csv: {cache: false}
+      - results/figures/elephant_figure3.svg: {cache: false}
+
+  compare_strategies:
+    cmd: papermill notebooks/book/clustering.ipynb runs/compare_strategies.ipynb -r output .
+    deps:
+      - notebooks/book/clustering.ipynb
+      - build/corpus.jsonl
+      - results/scores/pairs
+      - results/scores/paper_mentions
+      - lcr/clustering
+      - annotations/cited/elephant_table5.csv
+      - lcr/document.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/samples.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/leave_one_out.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/pairs.py
+      - lcr/linking/scores.py
+    params: [seed, novels, clustering]
+    outs:
+      - results/tables/elephant_table5.csv: {cache: false}
+      - results/tables/elephant_ablation.csv: {cache: false}
+      - results/tables/elephant_windows.csv: {cache: false}
+      - results/predictions/left_to_right.gold.jsonl: {cache: false}
+      - results/predictions/left_to_right.predicted.jsonl: {cache: false}
+      - results/predictions/easy_first.gold.jsonl: {cache: false}
+      - results/predictions/easy_first.predicted.jsonl: {cache: false}
+
+  measure_length:
+    cmd: papermill notebooks/book/length.ipynb runs/measure_length.ipynb -r output .
+    deps:
+      - notebooks/book/length.ipynb
+      - build/corpus.jsonl
+      - results/scores/pairs
+      - results/scores/paper_mentions
+      - results/tables/elephant_edges.csv
+      - annotations/cited/elephant_table6.csv
+      - lcr/document.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/samples.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/leave_one_out.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/pairs.py
+      - lcr/linking/scores.py
+      - lcr/report/plots.py
+      - lcr/clustering/names.py
+      - lcr/clustering/pairwise.py
+    params:
+      - novels
+      - paper_test_set
+      - length
+      - clustering.threshold
+      - clustering.strategies.left_to_right
+      - clustering.strategies.easy_first
+    outs:
+      - results/tables/elephant_figure1.csv: {cache: false}
+      - results/tables/elephant_table6.csv: {cache: false}
+      - results/figures/elephant_figure1.svg: {cache: false}
+
+  measure_gender:
+    cmd: papermill notebooks/book/gender.ipynb runs/measure_gender.ipynb -r output .
+    deps:
+      - notebooks/book/gender.ipynb
+      - build/corpus.jsonl
+      - results/predictions/easy_first.gold.jsonl
+      - ${gender.model_labels}
+      - ${gender.first_names}
+      - annotations/cited/elephant_table7.csv
+      - lcr/document.py
+      - lcr/attributes/gender.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+    params: [gender]
+    outs:
+      - results/tables/elephant_table7.csv: {cache: false}
+      - results/tables/gender_model_labels.csv: {cache: false}
+
+  check_claims:
+    cmd: papermill notebooks/book/claims.ipynb runs/check_claims.ipynb -r output .
+    deps:
+      - notebooks/book/claims.ipynb
+      - results/tables/elephant_table1.csv
+      - results/tables/elephant_table2.csv
+      - results/tables/elephant_table3.csv
+      - results/tables/elephant_table4.csv
+      - results/tables/elephant_table5.csv
+      - results/tables/elephant_table6.csv
+      - results/tables/elephant_table7.csv
+      - results/tables/elephant_distances.csv
+      - results/tables/elephant_antecedents.csv
+      - results/tables/elephant_figure1.csv
+      - results/tables/elephant_figure3.csv
+      - lcr/experiment/cited.py
+      - lcr/experiment/workspace.py
+    outs:
+      - results/tables/elephant_claims.csv: {cache: false}
 
   measure_accuracy:
     cmd: papermill notebooks/book/accuracy.ipynb runs/measure_accuracy.ipynb -r output .

@@ -61,5 +61,34 @@ paper:
     batch: 32
     validation_share: 0.05
     leave_one_out: false
+  pair_scorer:
+    candidates: {pronoun: 30, other: 300}
+    sizes: {hidden: 128, layers: 3, dropout: 0, vector_dropout: 0.3, vector_scale: 0.1, pair_scale: 4}
+    schedule: {epochs: 8, learning_rate: 0.004, weight_decay: 0.3, policy: one_cycle}
+    batching: {pairs: 24000, runs: 1, near: 12, far_share: 0.1, validation_share: 0}
+
+# From here on, a change retrains nothing.
+clustering:
+  threshold: 0.5
+  # Each gets a row in Table 5. Other keys beside `function` are its arguments.
+  strategies:
+    left_to_right: {function: "lcr.clustering.pairwise:left_to_right"}
+    easy_first: {function: "lcr.clustering.pairwise:easy_first"}
+  # Candidates for a pronoun, and for any other mention.
+  windows: [[5, 30], [10, 100], [30, 100], [30, 300]]
+  resamples: 10000
+
+length:
+  lengths: [500, 1000, 2000, 5000, 10000, 20000, 50000]
+  benchmarks: [[test set, 2000], [LitBank-fr, 2105], [merge, 3578], [merge, 37000]]
+edges:
+  documents: [1881_Flaubert-Gustave_Bouvard-et-Pécuchet, 1926_Audoux-Marguerite_De-la-ville-au-moulin]
+  lengths: [500, 2000]
+
+gender:
+  model_labels: annotations/chain_genders.tsv
+  first_names: data/french/insee-first-names.tsv
+  least_births: 20
+  least_share: 0.98
 
 model_card: annotations/model_card.md

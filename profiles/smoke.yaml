@@ -6,6 +6,8 @@ held_out:
   detectors: ["0", "1", "2", test, none]
   rankers: ["0", "1", "2", "0-1", "0-2", "1-2", none]
   mergers: ["0", "1", "2", none]
+  paper_detectors: [merge-0, merge-1, merge-2, litbank-0, litbank-1, litbank-2, litbank-test]
+  pair_scorers: ["0", "1", "2"]
 encoder: {name: sentence-transformers/all-MiniLM-L6-v2, layer: 2, window: 126, stride: 100}
 also_keep_layers: [6]
 detector:
@@ -18,4 +20,27 @@ ranker:
 merger:
   settings: {hidden: 8, members: 2}
   schedule: {epochs: 20, learning_rate: 0.01}
-model_card: profiles/smoke_card.md
+paper:
+  # A second architecture, with the paper's averaged windows and its schedule.
+  encoder: {name: distilbert/distilbert-base-uncased, layer: 1, window: 126, stride: 63, average_overlaps: true}
+  parser: "blank:fr"
+  detector:
+    sizes: {projection: 16, hidden: 12}
+    schedule: {epochs: 4, learning_rate: 0.01, policy: plateau}
+    validation_share: 0.15
+    leave_one_out: true
+  pair_scorer:
+    sizes: {hidden: 16}
+    schedule: {epochs: 10}
+    batching: {pairs: 200, runs: 2, validation_share: 0.15}
+clustering:
+  strategies:
+    left_to_right: {function: "lcr.clustering.pairwise:left_to_right"}
+    easy_first: {function: "lcr.clustering.pairwise:easy_first"}
+    strict: {function: "lcr.clustering.pairwise:easy_first", least_mentions: 2}
+length:
+  lengths: [50, 100]
+  benchmarks: [[test set, 100], [LitBank-fr, 60], [merge, 120]]
+edges: {documents: [bal, moulin], lengths: [60]}
+gender: {model_labels: profiles/smoke/genders.tsv, first_names: profiles/smoke/first_names.tsv}
+model_card: profiles/smoke/card.md

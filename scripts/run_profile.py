@@ -18,9 +18,14 @@ FOLDERS = ("annotations", "lcr", "notebooks", "profiles")
 
 
 def overridden(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    if unknown := changes.keys() - base.keys():
-        sys.exit(f"params.yaml has no {', '.join(sorted(unknown))}")
-    return base | {k: overridden(base[k], v) if isinstance(v, dict) else v for k, v in changes.items()}
+    """A key that params.yaml lacks is a typing mistake. `strategies` is replaced whole."""
+    merged = dict(base)
+    for key, value in changes.items():
+        if key not in base:
+            sys.exit(f"params.yaml has no {key}")
+        nested = isinstance(value, dict) and key != "strategies"
+        merged[key] = overridden(base[key], value) if nested else value
+    return merged
 
 
 def prepare(profile: Path, copy: Path) -> None:

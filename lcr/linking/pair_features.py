@@ -56,7 +56,7 @@ def _of_pairs(tokens: Tokens, table: MentionTable, heads: Ints, governors: Ints,
     words = numbered(form.lower() for form in tokens.forms)
     texts = [words[first : last + 1].tolist() for first, last in zip(table.first, table.last, strict=True)]
     level = np.zeros(len(table), np.int64)
-    for mention in np.flatnonzero(table.parent >= 0):
+    for mention in np.flatnonzero(table.parent >= 0).tolist():
         level[mention] = level[table.parent[mention]] + 1
     bags = sparse.lil_array((len(texts), words.max(initial=0) + 1), dtype=np.int16)
     for mention, text in enumerate(texts):

@@ -18,12 +18,17 @@ _BLOCK = 20_000
 
 @dataclass(frozen=True)
 class ScorerSizes:
-    """`dropout` follows each hidden layer. `vector_dropout`, on the encoder's output, is not the paper's."""
+    """`dropout` follows each hidden layer. The fields after it are not the paper's.
+
+    Unscaled, two thousand vector inputs drown the eleven of the pair in a short training.
+    """
 
     hidden: int
     layers: int
     dropout: float
     vector_dropout: float
+    vector_scale: float
+    pair_scale: float
 
 
 class PairScorer(nn.Module):
@@ -46,14 +51,15 @@ class PairScorer(nn.Module):
         def side(mentions: Ints, project: nn.Linear) -> Tensor:
             distinct, rows = np.unique(mentions, return_inverse=True)
             vectors = self.standardise(torch.from_numpy(text.vectors[distinct]))
-            vectors = dropped(vectors, self.sizes.vector_dropout, self.training)
+            vectors = dropped(self.sizes.vector_scale * vectors, self.sizes.vector_dropout, self.training)
             features = torch.from_numpy(text.mention_features[distinct]).to(vectors)
             projected = project(torch.cat([vectors, features], dim=1))
             return functional.embedding(torch.from_numpy(rows).to(device), projected)
 
         narrow = self.training and precision(device) == torch.bfloat16
         with torch.autocast(device.type, torch.bfloat16, enabled=narrow):
-            hidden: Tensor = self.pair(torch.from_numpy(text.pair_features[places]).float().to(device))
+            features = torch.from_numpy(text.pair_features[places]).float().to(device)
+            hidden: Tensor = self.pair(self.sizes.pair_scale * features)
             hidden = hidden + side(text.pairs.later[places], self.anaphor)
             hidden = hidden + side(text.pairs.earlier[places], self.antecedent)
             for layer in self.rest:

@@ -1,0 +1,44 @@
+"""A scored text, and the shorter texts that the length study cuts from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lcr.attributes.table import MentionTable, describe
+from lcr.encoding.tokens import Ints, Tokens
+from lcr.evaluation.metrics import f1_scores
+from lcr.linking.pairs import PairScores
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`gold` and `spans` hold first and last tokens. `scores` are for `spans`, which may be predicted."""
+
+    tokens: Tokens
+    gold: Ints
+    gold_chains: list[int]
+    spans: Ints
+    scores: PairScores
+
+    @cached_property
+    def table(self) -> MentionTable:
+        return describe(self.tokens, self.spans)
+
+    def f1(self, chains: Ints) -> dict[str, float]:
+        key = dict(zip(map(tuple, self.gold.tolist()), self.gold_chains, strict=True))
+        return f1_scores(key, dict(zip(map(tuple, self.spans.tolist()), chains.tolist(), strict=True)))
+
+    def split(self, length: int) -> Iterator[tuple[int, "Sample"]]:
+        """Each full stretch of `length` tokens that has a gold mention, with its first token.
+
+        A stretch keeps no pair, and knows no name, from outside itself.
+        """
+        for start in range(0, len(self.tokens) - length + 1, length):
+            end = start + length
+            (a, b), (c, d) = (np.searchsorted(spans[:, 0], (start, end)) for spans in (self.gold, self.spans))
+            gold, spans = (np.minimum(own, end - 1) - start for own in (self.gold[a:b], self.spans[c:d]))
+            if b > a:
+                tokens = self.tokens.between(start, end)
+                yield start, Sample(tokens, gold, self.gold_chains[a:b], spans, self.scores.restricted(c, d))
