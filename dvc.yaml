@@ -578,6 +578,7 @@ stages:
       - results/scores/ranker.predicted.npz
       - results/predictions/lcr.gold.jsonl
       - results/predictions/lcr.predicted.jsonl
+      - results/tables/calibration.csv
       - annotations/cited/accuracy.csv
       - lcr/document.py
       - lcr/fitting.py
@@ -594,6 +595,7 @@ stages:
       - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
       - lcr/evaluation/metrics.py
+      - lcr/experiment/cited.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
       - lcr/experiment/weights.py
@@ -632,6 +634,7 @@ stages:
       - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
       - lcr/evaluation/metrics.py
+      - lcr/experiment/cited.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
       - lcr/experiment/weights.py

@@ -13,6 +13,8 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
+from lcr.corpus.download import fetch
+
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ("annotations", "lcr", "notebooks", "profiles")
 
@@ -38,7 +40,7 @@ def prepare(profile: Path, copy: Path) -> None:
     for name in ("runs", "data", ".dvc"):
         (copy / name).mkdir(exist_ok=True)
     if params["corpus"]["long_litbank_fr"]:
-        shutil.copytree(ROOT / "data", copy / "data", dirs_exist_ok=True)
+        fetch(copy)
     config = "[core]\nno_scm = true\nanalytics = false\ncheck_update = false\n"
     (copy / ".dvc" / "config").write_text(config, encoding="utf-8")
     yaml.dump(params, copy / "params.yaml")

@@ -45,7 +45,7 @@ def test_notebooks_have_parameters_and_no_outputs():
     for notebook in (ROOT / "notebooks").glob("**/[!.]*.ipynb"):
         if ".ipynb_checkpoints" not in notebook.parts:
             cells = code_cells(notebook)
-            assert cells[0]["metadata"]["tags"] == ["parameters"], notebook
+            assert "parameters" in cells[0]["metadata"]["tags"], notebook
             assert not any(cell["outputs"] for cell in cells), notebook
 
 

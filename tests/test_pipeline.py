@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import nbformat
 import pandas as pd
 import papermill
 import pytest
+from ruamel.yaml import YAML
 
 import lcr
 from tests.support import ROOT, STORIES
@@ -34,6 +36,17 @@ def test_the_smoke_profile_trains_a_model_that_runs(smoke):
     assert dvc_status(smoke) == {}
 
 
+def test_a_strategy_named_in_the_parameters_gets_its_row_and_interval(smoke):
+    table = pd.read_csv(smoke / "results" / "tables" / "elephant_table5.csv").set_index("strategy")
+    assert table.low["strict"] <= table.gain["strict"] <= table.high["strict"]
+
+
+def test_the_paper_profile_sets_every_value_of_the_papers_models():
+    profiles = runpy.run_path(str(ROOT / "scripts" / "run_profile.py"))
+    base, paper = (YAML(typ="safe").load(ROOT / name) for name in ("params.yaml", "profiles/paper.yaml"))
+    assert profiles["overridden"](base, paper)["paper"] == paper["paper"] | {"parser": "fr_core_news_md"}
+
+
 def test_a_notebook_opened_by_hand_gives_the_same_weights_under_runs(smoke):
     folder = smoke / "notebooks" / "train"
     papermill.execute_notebook(folder / "train_ranker.ipynb", None, cwd=folder)
@@ -41,13 +54,13 @@ def test_a_notebook_opened_by_hand_gives_the_same_weights_under_runs(smoke):
     assert (smoke / "runs" / "manual" / weights).read_bytes() == (smoke / weights).read_bytes()
 
 
-def test_a_clustering_parameter_retrains_no_ranker_or_detector(smoke):
+def test_a_clustering_parameter_retrains_nothing(smoke):
     params = smoke / "params.yaml"
     original = params.read_bytes()
-    params.write_bytes(re.sub(rb"floor: [\d.]+", b"floor: 0.99", original))
+    params.write_bytes(re.sub(rb"threshold: [\d.]+", b"threshold: 0.6", original))
     stale = {stage.partition("@")[0] for stage in dvc_status(smoke)}
     params.write_bytes(original)
-    assert stale == {"train_merger", "predict", "measure_tools", "export"}
+    assert stale == {"compare_strategies", "measure_edges", "measure_length", "measure_pairs"}
 
 
 def test_the_committed_results_are_from_the_committed_code_and_parameters():

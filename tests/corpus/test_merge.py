@@ -84,6 +84,14 @@ def test_the_committed_predictions_score_as_the_table_says_on_the_published_merg
     )
 
 
+def test_every_chain_but_the_singletons_has_a_model_label(corpus):
+    labels = pd.read_csv(ROOT / "annotations" / "chain_genders.tsv", sep="\t")
+    for document in corpus:
+        firsts = sorted(document.chains().index(c.id) for c in document.characters if c.mentions > 1)
+        assert labels.first_mention[labels.document == document.name].tolist() == firsts
+    assert set(labels.model_label) == {"male", "female", "plural", "unknown"}
+
+
 def test_the_data_is_copied_from_a_mirror_and_checked(shared, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "annotations", tmp_path / "annotations")
     monkeypatch.setenv("LCR_DATA_MIRROR", str(shared / "upstream"))

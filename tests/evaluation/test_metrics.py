@@ -32,6 +32,22 @@ def test_the_reference_scorers_cases(shared, case):
         assert found[METRICS[name]] / 100 == pytest.approx(float(value) / int(divisor or 1), abs=0.01)
 
 
+def test_a_whole_novel_against_scores_worked_out_from_its_chain_sizes(shared):
+    """Indiana with its largest chain, of n mentions, cut into a and b."""
+    key = dict(enumerate(reading.read(shared / "upstream/french/novels/1832_Sand_Indiana.sacr").chains()))
+    heroine = [mention for mention, chain in key.items() if chain == 1]
+    total, count, n, a = len(key), len(set(key.values())), len(heroine), 3000
+    b, similarity = n - a, count - 1 + 2 * a / (n + a)
+    expected = {
+        "muc": (1 - 1 / (total - count), 1),
+        "b_cubed": ((total - n + (a * a + b * b) / n) / total, 1),
+        "ceaf_e": (similarity / count, similarity / (count + 1)),
+        "lea": ((total - n + (a * (a - 1) + b * (b - 1)) / (n - 1)) / total, 1),
+    }
+    for name, score in coreference_scores(key, key | dict.fromkeys(heroine[a:], "other")).items():
+        assert (score.recall / 100, score.precision / 100) == pytest.approx(expected[name]), name
+
+
 chains = st.dictionaries(st.integers(0, 20), st.integers(0, 4), min_size=6)
 
 

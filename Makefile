@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(if $(shell command -v $(tool)),$(tool))))
+IN_CONDA = $(CONDA) run $(if $(filter %conda,$(CONDA)),--no-capture-output) -p "$(CURDIR)/.conda"
+
+.PHONY: run test book data environment reproduce release-model
+.PRECIOUS: .venv/with-%
+
+run: .venv/with-base
+	$(BIN)/lcr resolve examples/la-lettre-du-phare.txt --out out
+
+test: .venv/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+book: data
+	$(BIN)/python scripts/build_book.py
+
+data: .venv/with-book
+	$(BIN)/python -m lcr.corpus.download
+
+environment: .conda/ready
+
+reproduce: environment
+	$(IN_CONDA) python -m lcr.corpus.download
+	$(IN_CONDA) dvc repro $(STAGE)
+
+release-model:
+	$(PYTHON) -c "import shutil; shutil.copytree('build/model', 'lcr/models/accurate', dirs_exist_ok=True)"
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/with-%: pyproject.toml requirements.lock | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable ".$(filter-out [base],[$*])"
+	touch $@
+
+.conda/ready: environment.yml pyproject.toml
+	$(if $(CONDA),,$(error The pipeline needs conda, mamba or micromamba, and none is on the PATH))
+	rm -rf .conda
+	$(CONDA) env create --quiet --yes --prefix "$(CURDIR)/.conda" --file environment.yml
+	touch $@

@@ -1,0 +1,11 @@
+format: jb-book
+root: claims
+chapters:
+  - file: corpus
+  - file: mentions
+  - file: pairs
+  - file: clustering
+  - file: length
+  - file: gender
+  - file: accuracy
+  - file: scholars
