@@ -60,6 +60,8 @@ def cast_row(path: Path, line: int, row: dict[str, str]) -> CastRow:
     typed = (" ".join(alias.split()) for cell in cells for alias in re.split(r"[|;,\n]", cell))
     aliases = tuple(alias for alias in typed if alias.lower() not in _BLANKS)
     name = " ".join(next(row[column] for column in _NAME_COLUMNS if column in row).split())
+    # In `characters.tsv` without its name column, `character` holds an id.
+    name = "" if name == row.get("character") and "name" not in row and name.isdigit() else name
     if not name and not aliases:
         raise broken_line(path, line, "a character with neither a name nor an alias")
     return CastRow(
@@ -67,7 +69,7 @@ def cast_row(path: Path, line: int, row: dict[str, str]) -> CastRow:
         aliases,
         choice(("gender", "genre", "sexe", "sex"), _GENDERS),
         choice(("number", "nombre"), _NUMBERS),
-        whole_number(row.get("named_at", "")),
+        whole_number(row.get("named_at") or row.get("named at", "")),
     )
 
 

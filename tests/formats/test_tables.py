@@ -23,6 +23,11 @@ def test_a_cast_list_as_people_type_it(tmp_path, content):
     assert read_cast(written(tmp_path / "cast.csv", content)) == CAST
 
 
+def test_an_id_is_not_taken_for_a_name(tmp_path):
+    path = written(tmp_path / "cast.csv", "Character,Aliases,Named at\n1,Lena,12 345\n")
+    assert read_cast(path) == [CastRow("Lena", ("Lena",), named_at=12345)]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
