@@ -476,6 +476,8 @@ stages:
     outs:
       - results/tables/elephant_table5.csv: {cache: false}
       - results/tables/elephant_ablation.csv: {cache: false}
+      - results/tables/elephant_name_pairs.csv: {cache: false}
+      - results/tables/elephant_gold_names.csv: {cache: false}
       - results/tables/elephant_windows.csv: {cache: false}
       - results/predictions/left_to_right.gold.jsonl: {cache: false}
       - results/predictions/left_to_right.predicted.jsonl: {cache: false}
