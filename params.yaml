@@ -64,7 +64,7 @@ paper:
   pair_scorer:
     candidates: {pronoun: 30, other: 300}
     sizes: {hidden: 128, layers: 3, dropout: 0, vector_dropout: 0.3, vector_scale: 0.1, pair_scale: 4}
-    schedule: {epochs: 8, learning_rate: 0.004, weight_decay: 0.3, policy: one_cycle}
+    schedule: {epochs: 16, learning_rate: 0.004, weight_decay: 0.3, policy: one_cycle}
     batching: {pairs: 24000, runs: 1, near: 12, far_share: 0.1, validation_share: 0}
 
 # From here on, a change retrains nothing.
