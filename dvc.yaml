@@ -627,6 +627,7 @@ stages:
       - lcr/characters/corrections.py
       - lcr/characters/network.py
       - lcr/characters/profiles.py
+      - lcr/characters/shared_aliases.py
       - lcr/clustering/chain_pairs.py
       - lcr/clustering/constraints.py
       - lcr/clustering/evidence.py

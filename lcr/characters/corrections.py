@@ -7,6 +7,7 @@ from dataclasses import replace
 from lcr.attributes.phrases import NAME, PRONOUN, phrase_key
 from lcr.attributes.table import NARRATOR, MentionTable
 from lcr.characters.profiles import core_key, narrator_chain
+from lcr.characters.shared_aliases import settled
 from lcr.clustering.constraints import Rows
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.merging import Clustering, Merger
@@ -48,6 +49,7 @@ def cluster_with_cast(
     merger: Merger, evidence: Evidence, cast: Sequence[CastRow], bound: dict[int, Rows]
 ) -> tuple[Clustering, dict[int, Rows]]:
     """The alias `je` binds the narrator, whom only a first clustering can find."""
+    bound = settled(evidence, bound)
     clustering, table = merger.cluster(evidence, bound), evidence.table
     narrators = frozenset(
         number

@@ -8,7 +8,7 @@ import numpy as np
 
 from lcr.attributes.table import MentionTable, describe
 from lcr.encoding.tokens import Ints, Tokens
-from lcr.evaluation.metrics import f1_scores
+from lcr.evaluation.metrics import Chains, f1_scores
 from lcr.linking.pairs import PairScores
 
 
@@ -27,7 +27,7 @@ class Sample:
         return describe(self.tokens, self.spans)
 
     def f1(self, chains: Ints) -> dict[str, float]:
-        key = dict(zip(map(tuple, self.gold.tolist()), self.gold_chains, strict=True))
+        key: Chains = dict(zip(map(tuple, self.gold.tolist()), self.gold_chains, strict=True))
         return f1_scores(key, dict(zip(map(tuple, self.spans.tolist()), chains.tolist(), strict=True)))
 
     def split(self, length: int) -> Iterator[tuple[int, "Sample"]]:

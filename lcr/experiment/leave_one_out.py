@@ -12,7 +12,7 @@ from lcr.encoding.tokens import Ints, tokenize
 from lcr.evaluation.samples import Sample
 from lcr.experiment.splits import Corpus
 from lcr.experiment.workspace import Workspace
-from lcr.linking.pairs import load_pair_scores
+from lcr.linking.pairs import PairScores, load_pair_scores
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class Strategies:
 def whole_texts(workspace: Workspace, setting: str) -> list[tuple[Document, Sample]]:
     """`setting` is `gold` or `predicted` mentions."""
     corpus = Corpus.load(workspace)
-    scores, detected = {}, {}
+    scores: dict[str, PairScores] = {}
+    detected = {}
     for fold in corpus.fold_names():
         scores |= load_pair_scores(workspace.source(f"results/scores/pairs/{setting}-{fold}.npz"))
         for record in read_lines(workspace.source(f"results/scores/paper_mentions/merge-{fold}.jsonl")):

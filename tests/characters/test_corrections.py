@@ -46,6 +46,7 @@ def test_an_alias_in_two_rows_is_settled_by_context(tmp_path):
     )
     assert who(result, "Morrel soupira", "Morrel").name == "Le père"
     assert who(result, "Morrel sourit", "Morrel").name == "Le fils"
+    assert who(result, "il tira", "il").name == "Le fils"
 
 
 def test_a_row_that_matches_no_one_is_reported(story, cli, tmp_path):
