@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lcr.attributes.phrases import NAME, PRONOUN, phrase_key
+from lcr.attributes.phrases import PRONOUN, phrase_key
 from lcr.attributes.table import NARRATOR, MentionTable
-from lcr.characters.profiles import core_key, narrator_chain
+from lcr.characters.profiles import bears_name, core_key, narrator_chain
 from lcr.characters.shared_aliases import settled
 from lcr.clustering.constraints import Rows
 from lcr.clustering.evidence import Evidence
@@ -30,16 +30,16 @@ def bind(
         # `un homme`, given by the model to a nameless character, is no alias of every such man.
         for alias in row.aliases if row.named_at is not None else (row.name, *row.aliases):
             by_phrase[_key(alias)].add(number)
-    bound = {}
+    bound, named = {}, bears_name(table)
     for mention in range(len(table)):
         whole = phrase_key(tokens.forms[table.first[mention] : table.last[mention] + 1])
-        if table.kind[mention] == NAME:
+        if named[mention]:
             rows = by_name.get(whole) or by_name.get(core_key(tokens, table, mention))
         else:
             rows = by_phrase.get(whole) if table.kind[mention] != PRONOUN else None
         if rows:
             bound[mention] = frozenset(rows)
-    for number, mention in _anchors(cast, tokens, spans, table).items():
+    for number, mention in _anchors(cast, tokens, spans, table, bound).items():
         if number in bound.get(mention, {number}):
             bound[mention] = frozenset({number})
     return bound
@@ -49,7 +49,9 @@ def cluster_with_cast(
     merger: Merger, evidence: Evidence, cast: Sequence[CastRow], bound: dict[int, Rows]
 ) -> tuple[Clustering, dict[int, Rows]]:
     """The alias `je` binds the narrator, whom only a first clustering can find."""
-    bound = settled(evidence, bound)
+    if any(len(rows) > 1 for rows in bound.values()):
+        found = frozenset(number for number, row in enumerate(cast) if row.named_at is not None)
+        bound = settled(evidence, bound, found, merger.cluster(evidence).chains)
     clustering, table = merger.cluster(evidence, bound), evidence.table
     narrators = frozenset(
         number
@@ -97,7 +99,11 @@ def _key(alias: str) -> str:
 
 
 def _anchors(
-    cast: Sequence[CastRow], tokens: Tokens, spans: Sequence[Span], table: MentionTable
+    cast: Sequence[CastRow],
+    tokens: Tokens,
+    spans: Sequence[Span],
+    table: MentionTable,
+    bound: dict[int, Rows],
 ) -> dict[int, int]:
     """Each row's `named_at` mention, or none at all if the offsets are from another text."""
     starting_at = defaultdict(list)
@@ -109,5 +115,5 @@ def _anchors(
         if found := starting_at.get(start):
             name = _key(cast[number].name)
             same = (m for m in found if phrase_key(tokens.forms[table.first[m] : table.last[m] + 1]) == name)
-            anchors[number] = next(same, found[0])
+            anchors[number] = next(same, next((m for m in found if number in bound.get(m, ())), found[0]))
     return anchors if len(anchors) >= 0.8 * len(wanted) else {}

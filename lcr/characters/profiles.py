@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lcr.attributes.phrases import FEMALE, MALE, NAME, NOUN, PLURAL, phrase_key
 from lcr.attributes.table import NARRATOR, MentionTable
@@ -21,6 +22,16 @@ _LONGEST_NAME = 80
 def core_key(tokens: Tokens, table: MentionTable, mention: int) -> str:
     start, end = table.first[mention] + np.array(table.phrases[mention].core)
     return phrase_key(tokens.forms[start:end])
+
+
+def bears_name(table: MentionTable) -> NDArray[np.bool_]:
+    """A name that is a mention of its own does not name the one around it, as in `Marc et de Myra`."""
+    named: NDArray[np.bool_] = table.kind == NAME
+    for inner in np.flatnonzero(named & (table.parent >= 0)).tolist():
+        outer = table.parent[inner]
+        if table.first[inner] < table.first[outer] + table.phrases[outer].core[1]:
+            named[outer] = False
+    return named
 
 
 def narrator_chain(table: MentionTable, chains: Ints) -> int | None:
@@ -44,14 +55,14 @@ def profiles(
     members = defaultdict(list)
     for mention, chain in enumerate(chains.tolist()):
         members[chain].append(mention)
-    narrator = narrator_chain(table, chains)
+    narrator, named = narrator_chain(table, chains), bears_name(table)
     characters = {}
     for number, chain in enumerate(sorted(members, key=lambda chain: -len(members[chain])), 1):
         own = members[chain]
-        aliases = _aliases(text, tokens, table, own)
+        aliases = _aliases(text, tokens, table, [mention for mention in own if named[mention]])
         nouns = [mention for mention in own if table.kind[mention] == NOUN]
         # One stray name does not name a character who is otherwise `le curé`.
-        if aliases and (table.kind[own] == NAME).sum() * 10 >= len(nouns):
+        if aliases and named[own].sum() * 10 >= len(nouns):
             name, source = aliases[0]
         else:
             pool = nouns if nouns and chain != narrator else own
@@ -71,11 +82,10 @@ def _aliases(text: str, tokens: Tokens, table: MentionTable, mentions: list[int]
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     sources: dict[str, int] = {}
     for mention in mentions:
-        if table.kind[mention] == NAME:
-            start, end = table.first[mention] + np.array(table.phrases[mention].core)
-            key = core_key(tokens, table, mention)
-            spellings[key][" ".join(text[tokens.starts[start] : tokens.ends[end - 1]].split())] += 1
-            sources.setdefault(key, mention)
+        start, end = table.first[mention] + np.array(table.phrases[mention].core)
+        key = core_key(tokens, table, mention)
+        spellings[key][" ".join(text[tokens.starts[start] : tokens.ends[end - 1]].split())] += 1
+        sources.setdefault(key, mention)
     ranked = sorted(spellings, key=lambda key: -spellings[key].total())
     return [(spellings[key].most_common(1)[0][0], sources[key]) for key in ranked]
 

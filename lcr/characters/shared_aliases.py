@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from lcr.characters.profiles import bears_name
 from lcr.clustering.constraints import Rows
 from lcr.clustering.evidence import Evidence
 from lcr.encoding.tokens import Ints
@@ -16,33 +17,68 @@ _NEIGHBOURS = 20
 _CLOSE = 50
 # The vote of a row that is merely present, where a pair that the ranker is sure of gives 1.
 _PRESENCE = 0.1
+# A row's own mentions, as a share of the shared alias's, under which they are too few to vote.
+_LEAST_OWN = 0.1
 
 
-def settled(evidence: Evidence, bound: dict[int, Rows]) -> dict[int, Rows]:
+def settled(evidence: Evidence, bound: dict[int, Rows], found: Rows, chains: Ints) -> dict[int, Rows]:
     """Give each such mention the row whose own aliases are nearest and likeliest to corefer with it.
 
     Clustering cannot do this, since the model takes two mentions of one name for one character.
-    A mention stays open if one of its rows has no alias of its own in the text.
+    The rows in `found` are characters of `chains`, the clustering with no list. They keep what they
+    have there if none of them was edited, or if their own aliases are too rare to win a vote.
+    A mention stays open if another of its rows has no alias of its own in the text.
     """
     groups = defaultdict(list)
     for mention, rows in sorted(bound.items()):
         groups[rows].append(mention)
-    scores, places = evidence.scores, evidence.table.first
-    later = np.indices(scores.candidates.shape)[0]
-    pairs = sparse.csr_array(
-        (scores.coreferent.ravel(), (later.ravel(), scores.candidates.ravel())), (len(scores), len(scores))
-    )
-    pairs = pairs + pairs.T
-    decided = dict(bound)
-    for rows, listed in groups.items():
-        choices, shared = [frozenset({row}) for row in sorted(rows)], np.array(listed)
-        if len(choices) > 1 and all(choice in groups for choice in choices):
-            votes = np.column_stack([_votes(shared, np.array(groups[c]), places, pairs) for c in choices])
-            # A passage keeps to one bearer of a name, so the alias's other mentions have a say.
-            around, weights = _neighbours(shared, shared, places)
-            pooled = (weights[:, :, None] * votes[around]).sum(axis=1)
-            decided |= {m: choices[best] for m, best in zip(listed, pooled.argmax(axis=1), strict=True)}
+    own = {min(rows): np.array(mentions) for rows, mentions in groups.items() if len(rows) == 1}
+    homes = {row: int(np.bincount(chains[own[row]]).argmax()) for row in sorted(found & own.keys())}
+    unedited = _unedited(evidence, bound, groups, homes, chains)
+    pairs, decided = _coreferent_pairs(evidence), dict(bound)
+    for rows, shared in groups.items():
+        if len(rows) == 1:
+            continue
+        rare = {row for row in rows & found if len(own.get(row, ())) < _LEAST_OWN * len(shared)}
+        keeping = rows if rows <= unedited else frozenset(rare)
+        if (voters := sorted(rows - keeping)) and all(row in own for row in voters):
+            best = _likeliest(np.array(shared), [own[row] for row in voters], evidence.table.first, pairs)
+            decided |= {m: frozenset({voters[place]}) for m, place in zip(shared, best, strict=True)}
+        row_of = {homes[row]: row for row in sorted(keeping) if row in homes}
+        decided |= {m: frozenset({row_of[chains[m]]}) for m in shared if chains[m] in row_of}
     return decided
+
+
+def _unedited(
+    evidence: Evidence,
+    bound: dict[int, Rows],
+    groups: dict[Rows, list[int]],
+    homes: dict[int, int],
+    chains: Ints,
+) -> set[int]:
+    """The rows whose aliases are still those of their chains, with none added and none removed."""
+    row_of, edited = {chain: row for row, chain in homes.items()}, set()
+    for rows, mentions in groups.items():
+        reached = set(chains[mentions].tolist())
+        edited |= {row for row in rows if homes.get(row) not in reached or (len(rows) == 1 < len(reached))}
+    for mention in np.flatnonzero(bears_name(evidence.table)).tolist():
+        if (row := row_of.get(chains[mention])) is not None and row not in bound.get(mention, ()):
+            edited.add(row)
+    return set(row_of.values()) - edited
+
+
+def _coreferent_pairs(evidence: Evidence) -> sparse.csr_array:
+    scores = evidence.scores
+    places = np.indices(scores.candidates.shape)[0].ravel(), scores.candidates.ravel()
+    pairs = sparse.csr_array((scores.coreferent.ravel(), places), (len(scores), len(scores)))
+    return pairs + pairs.T
+
+
+def _likeliest(shared: Ints, own: list[Ints], places: Ints, pairs: sparse.csr_array) -> Ints:
+    votes = np.column_stack([_votes(shared, mentions, places, pairs) for mentions in own])
+    # A passage keeps to one bearer of a name, so the alias's other mentions have a say.
+    around, weights = _neighbours(shared, shared, places)
+    return np.asarray((weights[:, :, None] * votes[around]).sum(axis=1).argmax(axis=1))
 
 
 def _votes(shared: Ints, own: Ints, places: Ints, pairs: sparse.csr_array) -> NDArray[np.float64]:

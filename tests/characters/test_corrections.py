@@ -54,6 +54,12 @@ def test_a_row_that_matches_no_one_is_reported(story, cli, tmp_path):
     assert "no mention was left for Aramis" in cli("resolve", STORY, "--out", tmp_path, "--cast", cast).err
 
 
+def test_an_unedited_characters_table_changes_no_chain(story, cli, tmp_path):
+    cli("resolve", STORY, "--out", tmp_path)
+    again = lcr.resolve(STORY, cast=tmp_path / STORY.stem / "characters.tsv", progress=False)
+    assert partition(again) == partition(story)
+
+
 def test_an_edited_characters_table_is_used_and_kept(story, cli, tmp_path):
     cli("resolve", STORY, "--out", tmp_path)
     path = tmp_path / STORY.stem / "characters.tsv"

@@ -53,6 +53,8 @@ function light() {
 function showView(view) {
   document.body.dataset.view = view;
   for (const button of document.querySelectorAll("nav button")) button.setAttribute("aria-pressed", button.dataset.view === view);
+  // On a narrow screen the network scrolls, and its main characters are on the right.
+  if (view === "network") byId("network-view").scrollLeft = byId("network-view").scrollWidth;
 }
 
 function goTo(mention) {

@@ -1,0 +1,46 @@
+import numpy as np
+
+from lcr.attributes.table import describe
+from lcr.characters.corrections import bind
+from lcr.characters.profiles import profiles
+from lcr.characters.shared_aliases import settled
+from lcr.clustering.evidence import gather
+from lcr.encoding.tokens import tokenize
+from lcr.formats.cast_list import CastRow
+from lcr.linking.scores import AntecedentScores
+
+TEXT = "Il vit Marc. " + "La pluie tombait. " * 40 + "Il vit Vidal, puis Henri, puis encore Henri."
+TOKENS = tokenize(TEXT)
+PLACES = np.array([(i, i) for i, form in enumerate(TOKENS.forms) if form in ("Marc", "Vidal", "Henri")])
+
+
+def rows_given(chains):
+    """`chains` are the model's. Both rows of its table now have the alias `Henri`."""
+    aliases = ("Marc", "Henri"), ("Vidal", "Henri")
+    table, spans = describe(TOKENS, PLACES), TOKENS.offsets(PLACES)
+    unscored = (np.zeros((4, width), np.float32) for width in (1, 1, 3))
+    evidence = gather(table, AntecedentScores(np.arange(4)[:, None], *unscored))
+    cast = [CastRow(own[0], own, named_at=span[0]) for own, span in zip(aliases, spans, strict=False)]
+    decided = settled(evidence, bind(cast, TOKENS, spans, table), frozenset({0, 1}), np.array(chains))
+    return [sorted(decided[mention]) for mention in range(4)]
+
+
+def test_unedited_rows_keep_their_mentions():
+    assert rows_given(chains=[0, 1, 1, 0]) == [[0], [1], [1], [0]]
+
+
+def test_an_alias_that_was_added_to_a_second_row_goes_by_passage():
+    assert rows_given(chains=[0, 1, 0, 0]) == [[0], [1], [1], [1]]
+
+
+def test_a_group_is_not_named_after_its_first_member():
+    text = "Le mariage de Marc et de Myra approchait."
+    tokens, spans = tokenize(text), [(14, 29), (14, 18), (25, 29)]
+    table = describe(tokens, tokens.covering(spans))
+    cast = profiles(text, tokens, spans, table, np.arange(3), None)
+    assert [(c.name, c.aliases) for c in cast.values()] == [
+        ("Marc et de Myra", ()),
+        ("Marc", ("Marc",)),
+        ("Myra", ("Myra",)),
+    ]
+    assert bind([CastRow("Marc", ())], tokens, spans, table).keys() == {1}
