@@ -25,27 +25,27 @@ def settled(evidence: Evidence, bound: dict[int, Rows], found: Rows, chains: Int
     """Give each such mention the row whose own aliases are nearest and likeliest to corefer with it.
 
     Clustering cannot do this, since the model takes two mentions of one name for one character.
-    The rows in `found` are characters of `chains`, the clustering with no list. They keep what they
-    have there if none of them was edited, or if their own aliases are too rare to win a vote.
-    A mention stays open if another of its rows has no alias of its own in the text.
+    A row keeps what it has in `chains`, the clustering with no list, if its own aliases are too rare
+    to win a vote. So do the rows in `found`, which came from `chains`, while none of them is edited.
     """
     groups = defaultdict(list)
     for mention, rows in sorted(bound.items()):
         groups[rows].append(mention)
     own = {min(rows): np.array(mentions) for rows, mentions in groups.items() if len(rows) == 1}
-    homes = {row: int(np.bincount(chains[own[row]]).argmax()) for row in sorted(found & own.keys())}
-    unedited = _unedited(evidence, bound, groups, homes, chains)
+    homes = {row: int(np.bincount(chains[mentions]).argmax()) for row, mentions in own.items()}
+    unedited = _unedited(evidence, bound, groups, {row: homes[row] for row in found & own.keys()}, chains)
     pairs, decided = _coreferent_pairs(evidence), dict(bound)
     for rows, shared in groups.items():
-        if len(rows) == 1:
+        # With a row that has no alias of its own in the text, the mentions stay open for clustering.
+        if len(rows) == 1 or not rows <= own.keys():
             continue
-        rare = {row for row in rows & found if len(own.get(row, ())) < _LEAST_OWN * len(shared)}
-        keeping = rows if rows <= unedited else frozenset(rare)
-        if (voters := sorted(rows - keeping)) and all(row in own for row in voters):
+        rare = {row for row in rows if len(own[row]) < _LEAST_OWN * len(shared)}
+        keeping = rows if rows <= unedited else rare
+        if voters := sorted(rows - keeping):
             best = _likeliest(np.array(shared), [own[row] for row in voters], evidence.table.first, pairs)
             decided |= {m: frozenset({voters[place]}) for m, place in zip(shared, best, strict=True)}
-        row_of = {homes[row]: row for row in sorted(keeping) if row in homes}
-        decided |= {m: frozenset({row_of[chains[m]]}) for m in shared if chains[m] in row_of}
+        row_of = {homes[row]: row for row in sorted(rows, key=lambda row: (len(own[row]), -row))}
+        decided |= {m: frozenset({row_of[chains[m]]}) for m in shared if row_of.get(chains[m]) in keeping}
     return decided
 
 
@@ -84,7 +84,8 @@ def _likeliest(shared: Ints, own: list[Ints], places: Ints, pairs: sparse.csr_ar
 def _votes(shared: Ints, own: Ints, places: Ints, pairs: sparse.csr_array) -> NDArray[np.float64]:
     around, weights = _neighbours(shared, own, places)
     coreferent = pairs[np.repeat(shared, around.shape[1]), own[around].ravel()].reshape(around.shape)
-    return np.asarray((weights * (_PRESENCE + coreferent)).sum(axis=1))
+    # A character who is everywhere says little by being here.
+    return np.asarray((weights * (_PRESENCE + coreferent)).sum(axis=1) / len(own))
 
 
 def _neighbours(mentions: Ints, others: Ints, places: Ints) -> tuple[Ints, NDArray[np.float64]]:

@@ -14,14 +14,17 @@ TOKENS = tokenize(TEXT)
 PLACES = np.array([(i, i) for i, form in enumerate(TOKENS.forms) if form in ("Marc", "Vidal", "Henri")])
 
 
+def unscored(table):
+    zeros = (np.zeros((len(table), width), np.float32) for width in (1, 1, 3))
+    return gather(table, AntecedentScores(np.arange(len(table))[:, None], *zeros))
+
+
 def rows_given(chains):
     """`chains` are the model's. Both rows of its table now have the alias `Henri`."""
     aliases = ("Marc", "Henri"), ("Vidal", "Henri")
     table, spans = describe(TOKENS, PLACES), TOKENS.offsets(PLACES)
-    unscored = (np.zeros((4, width), np.float32) for width in (1, 1, 3))
-    evidence = gather(table, AntecedentScores(np.arange(4)[:, None], *unscored))
     cast = [CastRow(own[0], own, named_at=span[0]) for own, span in zip(aliases, spans, strict=False)]
-    decided = settled(evidence, bind(cast, TOKENS, spans, table), frozenset({0, 1}), np.array(chains))
+    decided = settled(unscored(table), bind(cast, TOKENS, spans, table), frozenset({0, 1}), np.array(chains))
     return [sorted(decided[mention]) for mention in range(4)]
 
 
@@ -31,6 +34,17 @@ def test_unedited_rows_keep_their_mentions():
 
 def test_an_alias_that_was_added_to_a_second_row_goes_by_passage():
     assert rows_given(chains=[0, 1, 0, 0]) == [[0], [1], [1], [1]]
+
+
+def test_a_heroine_who_is_rarely_named_in_full_keeps_her_name():
+    text = "Il vit Alix Sézannek. " + "La pluie tombait. " * 40 + "Il vit Alix Regbrenz, puis Alix. " * 11
+    tokens = tokenize(text)
+    starts = [i for i, form in enumerate(tokens.forms) if form == "Alix"]
+    places = np.array([(i, i + (tokens.forms[i + 1] != ".")) for i in starts])
+    table, chains = describe(tokens, places), np.array([0] + [1, 0] * 11)
+    cast = [CastRow(f"Alix {surname}", ("Alix",)) for surname in ("Sézannek", "Regbrenz")]
+    bound = bind(cast, tokens, tokens.offsets(places), table)
+    assert settled(unscored(table), bound, frozenset(), chains) == {m: {c} for m, c in enumerate(chains)}
 
 
 def test_a_group_is_not_named_after_its_first_member():
