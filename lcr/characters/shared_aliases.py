@@ -8,7 +8,7 @@ from scipy import sparse
 
 from lcr.characters.profiles import bears_name
 from lcr.clustering.constraints import Rows
-from lcr.clustering.evidence import Evidence
+from lcr.clustering.evidence import COREFERENT, Evidence
 from lcr.encoding.tokens import Ints
 
 # Mentions that vote, on each side.
@@ -68,9 +68,8 @@ def _unedited(
 
 
 def _coreferent_pairs(evidence: Evidence) -> sparse.csr_array:
-    scores = evidence.scores
-    places = np.indices(scores.candidates.shape)[0].ravel(), scores.candidates.ravel()
-    pairs = sparse.csr_array((scores.coreferent.ravel(), places), (len(scores), len(scores)))
+    shape = len(evidence.table), len(evidence.table)
+    pairs = sparse.csr_array((evidence.links[:, COREFERENT], (evidence.later, evidence.earlier)), shape)
     return pairs + pairs.T
 
 
