@@ -10,7 +10,8 @@ from lcr.characters.profiles import bears_name, core_key, narrator_chain
 from lcr.characters.shared_aliases import settled
 from lcr.clustering.constraints import Rows
 from lcr.clustering.evidence import Evidence
-from lcr.clustering.merging import Clustering, Merger
+from lcr.clustering.merger import Merger
+from lcr.clustering.merging import Clustering, cluster
 from lcr.document import Character, Span
 from lcr.encoding.tokens import Ints, Tokens, tokenize
 from lcr.formats.cast_list import CastRow
@@ -51,8 +52,8 @@ def cluster_with_cast(
     """The alias `je` binds the narrator, whom only a first clustering can find."""
     if any(len(rows) > 1 for rows in bound.values()):
         found = frozenset(number for number, row in enumerate(cast) if row.named_at is not None)
-        bound = settled(evidence, bound, found, merger.cluster(evidence).chains)
-    clustering, table = merger.cluster(evidence, bound), evidence.table
+        bound = settled(evidence, bound, found, cluster(merger, evidence).chains)
+    clustering, table = cluster(merger, evidence, bound), evidence.table
     narrators = frozenset(
         number
         for number, row in enumerate(cast)
@@ -62,7 +63,7 @@ def cluster_with_cast(
         return clustering, bound
     narrating = ((clustering.chains == chain) & (table.role == NARRATOR)).nonzero()[0]
     bound = bound | dict.fromkeys(narrating.tolist(), narrators)
-    return merger.cluster(evidence, bound), bound
+    return cluster(merger, evidence, bound), bound
 
 
 def corrected(

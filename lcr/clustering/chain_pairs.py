@@ -1,5 +1,6 @@
 """Pairs of chains that might be one character, and the features that decide it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,14 @@ from scipy import sparse
 
 from lcr.attributes.lexicon import PRONOUN_CLASSES
 from lcr.clustering import evidence as columns
+from lcr.clustering.bags import summing
+from lcr.clustering.clues import CLUES, Pairing
 from lcr.clustering.evidence import Evidence
 from lcr.encoding.tokens import Ints
 from lcr.linking.scores import Floats
 
-FEATURES = 141
+_BASIC_FEATURES = 141
+_FEATURE_GROUPS = np.repeat(["", *CLUES], [_BASIC_FEATURES, *(width for width, _ in CLUES.values())])
 
 _LEAST_MASS = 0.03
 # A chain is paired with this many of the chains that use a word most, not with all that use it.
@@ -28,12 +32,18 @@ class ChainPairs:
     features: Floats
 
 
+def feature_columns(clues: Sequence[str]) -> list[int]:
+    """Where the basic features and these clues are, in `ChainPairs.features`."""
+    if unknown := set(clues) - CLUES.keys():
+        raise ValueError(f"no such clues: {', '.join(sorted(unknown))}")
+    return [column for column, group in enumerate(_FEATURE_GROUPS) if group in ("", *clues)]
+
+
 def chain_pairs(evidence: Evidence, chains: Ints, wanted: Ints | None = None) -> ChainPairs:
     """`chains` numbers them from 0 with no gap. `wanted`, as [pairs, 2], replaces the search."""
     count = int(chains.max()) + 1
-    members = _summing(chains, count)
+    members = summing(chains, count)
     tallies = members @ evidence.tallies
-    bags = {name: members @ bag for name, bag in evidence.bags.items()}
     later, earlier = chains[evidence.later], chains[evidence.earlier]
     apart = np.flatnonzero(later != earlier)
     linked, places = np.unique(_pair_keys(later[apart], earlier[apart], count), return_inverse=True)
@@ -44,9 +54,8 @@ def chain_pairs(evidence: Evidence, chains: Ints, wanted: Ints | None = None) ->
 
     if wanted is None:
         narrators = sparse.csr_array(tallies[:, [columns.NARRATORS]])
-        shared = [
-            _sharing(bag, count) for bag in (bags["name"], bags["name word"], bags["noun phrase"], narrators)
-        ]
+        words = [members @ evidence.bags[name] for name in ("name", "name word", "noun phrase")]
+        shared = [_sharing(bag, count) for bag in (*words, narrators)]
         keys = np.unique(np.concatenate([linked[pooled[:-1, columns.MASS] > _LEAST_MASS], *shared]))
     else:
         keys = _pair_keys(wanted[:, 0], wanted[:, 1], count)
@@ -54,24 +63,21 @@ def chain_pairs(evidence: Evidence, chains: Ints, wanted: Ints | None = None) ->
     larger = tallies[low, columns.SIZE] >= tallies[high, columns.SIZE]
     host, guest = np.where(larger, low, high), np.where(larger, high, low)
     if not len(keys):
-        return ChainPairs(host, guest, np.zeros((0, FEATURES), np.float32))
+        return ChainPairs(host, guest, np.zeros((0, len(_FEATURE_GROUPS)), np.float32))
 
     place = np.searchsorted(linked, keys)
     links = pooled[np.where(np.append(linked, -1)[place] == keys, place, -1)]
     mass = pooled[:-1, columns.MASS]
     outside = sum(np.bincount(side, mass, count) for side in np.divmod(linked, count))
+    pairing = Pairing(evidence, chains, members, host, guest)
     features = [
         *_link_features(links, np.asarray(outside), tallies, host, guest),
         *_order_features(evidence, chains, host, guest),
         *_agreement_features(tallies, host, guest),
-        *(feature for bag in bags.values() for feature in _overlap_features(bag, host, guest)),
+        *pairing.overlaps(*evidence.bags.values()),
+        *(feature for _, compute in CLUES.values() for feature in compute(pairing)),
     ]
-    return ChainPairs(host, guest, np.column_stack(features).astype(np.float32))
-
-
-def _summing(groups: Ints, count: int) -> sparse.csr_array:
-    items = len(groups)
-    return sparse.csr_array((np.ones(items, np.float32), (groups, np.arange(items))), (count, items))
+    return ChainPairs(host, guest, np.hstack([f.reshape(len(keys), -1) for f in features], dtype=np.float32))
 
 
 def _pair_keys(one: Ints, other: Ints, count: int) -> Ints:
@@ -146,25 +152,4 @@ def _agreement_features(tallies: Floats, host: Ints, guest: Ints) -> list[NDArra
         (marked[host] * marked[guest]).sum(axis=1),
         marked[host].sum(axis=1) * marked[guest].sum(axis=1) - (marked[host] * marked[guest]).sum(axis=1),
         np.minimum(shares[host, columns.NARRATORS], shares[guest, columns.NARRATORS]),
-    ]
-
-
-def _overlap_features(bag: sparse.csr_array, host: Ints, guest: Ints) -> list[NDArray[np.generic]]:
-    """Looks up the smaller chain's words in the larger's, so the larger's size costs nothing."""
-    bag.sort_indices()
-    own = bag[guest].tocoo()
-    theirs = np.asarray(bag[host[own.row], own.col]) if own.nnz else np.zeros(0)
-    totals, norms = bag.sum(axis=1), np.sqrt(bag.power(2).sum(axis=1))
-    # Of a word's uses outside the guest, the share that the host has.
-    elsewhere = bag.sum(axis=0)[own.col] - own.data
-
-    def summed(values: NDArray[np.generic]) -> NDArray[np.float64]:
-        return np.bincount(own.row, own.data * values, len(guest)).astype(np.float64)
-
-    found = summed(theirs > 0) / np.maximum(totals[guest], 1)
-    return [
-        summed(theirs) / np.maximum(norms[host] * norms[guest], 1),
-        summed(theirs / np.maximum(elsewhere, 1)) / np.maximum(totals[guest], 1),
-        found,
-        (1 - found) * np.log1p(np.minimum(totals[host], totals[guest])),
     ]

@@ -1,6 +1,6 @@
 """Evidence on single mentions and pairs of them, in a form that sums over chains."""
 
-from collections.abc import Hashable, Iterable
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,8 @@ from scipy import sparse
 from lcr.attributes import table as roles
 from lcr.attributes.lexicon import FIRST_SINGULAR
 from lcr.attributes.phrases import FEMALE, MALE, NAME, NOUN, PLURAL, PRONOUN
-from lcr.attributes.table import MentionTable, numbered
+from lcr.attributes.table import MentionTable
+from lcr.clustering.bags import bag_of, keyed
 from lcr.encoding.tokens import Ints
 from lcr.linking.scores import AntecedentScores, Floats
 
@@ -32,6 +33,9 @@ SIZE, NOUNS, NAMES, NARRATORS, MALES, FEMALES, PLURALS, LIKELY_MALE, LIKELY_FEMA
 
 _NEAR = 5
 _SPEECH_REACH = 12
+_EXCHANGE = 8  # turns
+_NAME_WORDS = 8
+_SPEAKING, _HEARING = (roles.SPEAKER, roles.TAG), (roles.ADDRESSEE, roles.VOCATIVE)
 _TALLIED_ROLES = (roles.TOLD, roles.SPEAKER, roles.ADDRESSEE, roles.TAG, roles.VOCATIVE)
 
 
@@ -46,6 +50,8 @@ class Evidence:
     links: Floats
     tallies: Floats
     bags: dict[str, sparse.csr_array]
+    name_bags: list[sparse.csr_array]
+    speech_bags: list[sparse.csr_array]
 
 
 def gather(table: MentionTable, scores: AntecedentScores) -> Evidence:
@@ -74,7 +80,9 @@ def gather(table: MentionTable, scores: AntecedentScores) -> Evidence:
         np.isin(table.role, (roles.WE_TOLD, roles.WE_SAID)), scores.unlinked,
     )  # fmt: skip
     pairs = np.concatenate([later, rule_later]), np.concatenate([earlier, rule_earlier])
-    return Evidence(table, scores, *pairs, links, tallies, _bags(table))
+    return Evidence(
+        table, scores, *pairs, links, tallies, _bags(table), _name_bags(table), _speech_bags(table)
+    )
 
 
 def _rule_links(table: MentionTable) -> tuple[Ints, Ints, Floats]:
@@ -82,8 +90,7 @@ def _rule_links(table: MentionTable) -> tuple[Ints, Ints, Floats]:
     later = np.repeat(np.arange(len(table)), _SPEECH_REACH)
     earlier = later - np.tile(np.arange(1, _SPEECH_REACH + 1), len(table))
     later, earlier = later[earlier >= 0], earlier[earlier >= 0]
-    speaks = np.isin(table.role, (roles.SPEAKER, roles.TAG))
-    hears = np.isin(table.role, (roles.ADDRESSEE, roles.VOCATIVE))
+    speaks, hears = np.isin(table.role, _SPEAKING), np.isin(table.role, _HEARING)
     same_side = (speaks[later] & speaks[earlier]) | (hears[later] & hears[earlier])
     other_side = (speaks[later] & hears[earlier]) | (hears[later] & speaks[earlier])
     turns = table.turn[later] - table.turn[earlier]
@@ -100,22 +107,38 @@ def _rule_links(table: MentionTable) -> tuple[Ints, Ints, Floats]:
 def _bags(table: MentionTable) -> dict[str, sparse.csr_array]:
     rows = list(zip(table.phrases, table.form.tolist(), table.parent.tolist(), strict=True))
     return {
-        "name": _bag([(p.title, *p.names)] * (p.kind == NAME) for p, _, _ in rows),
-        "name word": _bag(p.names for p, _, _ in rows),
-        "noun phrase": _bag([form] * (p.kind == NOUN) for p, form, _ in rows),
-        "head": _bag({p.head, p.title} - {""} if p.kind != PRONOUN else () for p, _, _ in rows),
-        "title": _bag([p.title] * bool(p.title) for p, _, _ in rows),
-        "given name": _bag(p.names[:-1] for p, _, _ in rows),
-        "passage": _bag([mention // 100] for mention in range(len(table))),
+        "name": bag_of([(p.title, *p.names)] * (p.kind == NAME) for p, _, _ in rows),
+        "name word": bag_of(p.names for p, _, _ in rows),
+        "noun phrase": bag_of([form] * (p.kind == NOUN) for p, form, _ in rows),
+        "head": bag_of({p.head, p.title} - {""} if p.kind != PRONOUN else () for p, _, _ in rows),
+        "title": bag_of([p.title] * bool(p.title) for p, _, _ in rows),
+        "given name": bag_of(p.names[:-1] for p, _, _ in rows),
+        "passage": bag_of([mention // 100] for mention in range(len(table))),
     }
 
 
-def _bag(keys_by_mention: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
-    listed = [sorted(keys, key=repr) for keys in keys_by_mention]
-    columns = numbered(key for keys in listed for key in keys)
-    rows = np.repeat(np.arange(len(listed)), [len(keys) for keys in listed])
-    shape = (len(listed), columns.max(initial=0) + 1)
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+def _name_bags(table: MentionTable) -> list[sparse.csr_array]:
+    """One `Raymon de Ramière` anywhere in the book ties `Raymon` to `M. de Ramière`."""
+    written_with: dict[str, Counter[str]] = defaultdict(Counter)
+    for phrase in table.phrases:
+        for word in phrase.names[:_NAME_WORDS]:
+            written_with[word].update(phrase.names[:_NAME_WORDS])
+    tied = {word: [other for other, _ in own.most_common(_NAME_WORDS)] for word, own in written_with.items()}
+    return [
+        bag_of({other for word in p.names[:_NAME_WORDS] for other in tied[word]} for p in table.phrases),
+        bag_of(p.names[-1:] for p in table.phrases),
+        bag_of(() if p.title else p.names[:1] for p in table.phrases),
+    ]
+
+
+def _speech_bags(table: MentionTable) -> list[sparse.csr_array]:
+    """The same side of one turn, the same turn, and the same voice where two alternate."""
+    speaks, hears = np.isin(table.role, _SPEAKING), np.isin(table.role, _HEARING)
+    talking = np.flatnonzero(speaks | hears | (table.role == roles.WE_SAID))
+    voice = (table.turn + hears) % 2
+    exchanges = [(table.turn + shift) // _EXCHANGE for shift in (0, _EXCHANGE // 2)]
+    keys = [3 * table.turn + speaks + 2 * hears, table.turn, *(2 * own + voice for own in exchanges)]
+    return [keyed(talking, own[talking], len(table)) for own in keys]
 
 
 def _columns(*columns: NDArray[np.generic]) -> Floats:

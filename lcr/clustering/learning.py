@@ -1,6 +1,7 @@
 """Training the merger, on scores from rankers that never saw the documents."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -10,29 +11,67 @@ from torch.nn import functional
 from lcr.clustering.chain_pairs import ChainPairs
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.majority import majority_labels
-from lcr.clustering.merging import Merger, MergerSettings, merge
+from lcr.clustering.merger import Merger, MergerSettings
+from lcr.clustering.merging import merge
 from lcr.encoding.tokens import Ints
 from lcr.fitting import Schedule, fit
 from lcr.linking.scores import Floats
 
-_BATCH = 512
-# Most pairs come up unchanged in every round, so a round keeps a sample of them.
-_KEPT_SHARE = 0.15
+_BATCH = 768
+# Most guests come up unchanged in every round, so a round keeps a sample of them.
+_KEPT_SHARE = 0.12
+# Fragments of several sizes give more varied examples.
+_SURE = (0.9, 0.98)
+
+
+@dataclass(frozen=True)
+class Examples:
+    """The pairs met in one round. A guest comes with all its pairs or none."""
+
+    features: Floats
+    guests: Ints
+    same: Floats
+    weights: Floats
+
+
+def collect_examples(
+    texts: Sequence[tuple[Evidence, Ints]], settings: MergerSettings, schedule: Schedule, seed: int
+) -> list[Examples]:
+    """The pairs that an oracle meets, then those that a merger trained on these meets, mistakes included."""
+    random = np.random.default_rng(seed)
+    examples = [met for text in texts for met in _play(*text, None, settings, random)]
+    first, _ = train_merger(examples, settings, schedule, seed)
+    for sure in _SURE:
+        examples += [
+            met for text in texts for met in _play(*text, first, replace(settings, sure=sure), random)
+        ]
+    return examples
 
 
 def train_merger(
-    texts: Sequence[tuple[Evidence, Ints]], settings: MergerSettings, schedule: Schedule, seed: int
+    examples: Sequence[Examples], settings: MergerSettings, schedule: Schedule, seed: int
 ) -> tuple[Merger, list[dict[str, float]]]:
-    """Learn from the merges of an oracle, then also from those of the first merger, mistakes included."""
-    random = np.random.default_rng(seed)
-    examples: list[Floats] = []
-    merger = None
-    for _ in range(2):
-        for evidence, gold in texts:
-            examples += _play(evidence, gold, merger, settings, random)
-        merger, history = _fitted(torch.from_numpy(np.concatenate(examples)), settings, schedule, seed)
-    assert merger is not None
-    return merger, history
+    torch.manual_seed(seed)
+    features, same, weights = (
+        torch.from_numpy(np.concatenate([getattr(met, name) for met in examples]))
+        for name in ("features", "same", "weights")
+    )
+    guests = torch.from_numpy(np.concatenate([(n << 32) + met.guests for n, met in enumerate(examples)]))
+    distinct, guests = torch.unique(guests, return_inverse=True)
+    order = torch.randperm(len(distinct))[guests].argsort(stable=True)
+    merger = Merger(settings)
+    merger.standardise.measure(features[order[::7]][:, merger.columns])
+
+    def loss(rows: Tensor) -> Tensor:
+        alone, compared = (
+            functional.binary_cross_entropy_with_logits(
+                logits, same[rows, None].expand_as(logits), weights[rows, None]
+            )
+            for logits in merger(features[rows], torch.unique(guests[rows], return_inverse=True)[1])
+        )
+        return compared + 0.3 * alone
+
+    return merger, fit(merger, torch.split(order, _BATCH), loss, schedule, seed)
 
 
 def _play(
@@ -41,39 +80,20 @@ def _play(
     merger: Merger | None,
     settings: MergerSettings,
     random: np.random.Generator,
-) -> list[Floats]:
-    """Cluster one text, and return the pairs met as rows of features, label and weight."""
+) -> list[Examples]:
+    """Cluster one text, by the gold chains if there is no merger yet."""
     examples = []
 
     def judge(chains: Ints, pairs: ChainPairs) -> Floats:
-        owners = majority_labels(chains, gold)
-        same = owners[pairs.host] == owners[pairs.guest]
-        chance = random.random(len(same), dtype=np.float32)
-        probabilities = merger.judge(chains, pairs) if merger else same * chance**0.3
-        # A pair of large chains is rare and decides much.
-        guest_sizes = np.bincount(chains)[pairs.guest]
-        share = np.minimum(_KEPT_SHARE * np.sqrt(guest_sizes), 1) * np.where(
-            same | (probabilities > 0.03), 1, 0.3
-        )
-        kept = random.random(len(same)) < share
-        weights = _KEPT_SHARE * guest_sizes**0.25 / share
-        examples.append(np.column_stack([pairs.features[kept], same[kept], weights[kept]]).astype(np.float32))
-        return probabilities.astype(np.float32)
+        owners, sizes = majority_labels(chains, gold), np.bincount(chains)
+        same = (owners[pairs.host] == owners[pairs.guest]).astype(np.float32)
+        # A large guest is rare and decides much.
+        share = np.minimum(_KEPT_SHARE * np.sqrt(sizes), 1)
+        weights = (_KEPT_SHARE * sizes**0.25 / share).astype(np.float32)
+        kept = (random.random(len(sizes)) < share)[pairs.guest]
+        guests = pairs.guest[kept]
+        examples.append(Examples(pairs.features[kept], guests, same[kept], weights[guests]))
+        return merger.judge(chains, pairs) if merger else same * random.random(len(same), np.float32) ** 0.3
 
     merge(evidence, judge, settings, {})
     return examples
-
-
-def _fitted(
-    examples: Tensor, settings: MergerSettings, schedule: Schedule, seed: int
-) -> tuple[Merger, list[dict[str, float]]]:
-    torch.manual_seed(seed)
-    merger = Merger(settings)
-    merger.standardise.measure(examples[:, :-2])
-
-    def loss(rows: Tensor) -> Tensor:
-        features, same, weights = torch.split(examples[rows], [examples.shape[1] - 2, 1, 1], dim=1)
-        logits = merger(features)
-        return functional.binary_cross_entropy_with_logits(logits, same.expand_as(logits), weights)
-
-    return merger, fit(merger, torch.split(torch.randperm(len(examples)), _BATCH), loss, schedule, seed)

@@ -4,15 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-import torch
-from torch import Tensor, nn
 
-from lcr.clustering.chain_pairs import FEATURES, ChainPairs, chain_pairs
+from lcr.clustering.chain_pairs import ChainPairs, chain_pairs
 from lcr.clustering.constraints import Constraints, Rows, with_rows_joined
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.greedy import summed_by_chain
+from lcr.clustering.merger import Merger, MergerSettings
 from lcr.encoding.tokens import Ints
-from lcr.fitting import Standardise, dropped
 from lcr.linking.scores import Floats
 
 # Given the present chains and pairs of them, the probability that each pair is one character.
@@ -23,16 +21,6 @@ _BARS = (0.97, 0.95, 0.93, 0.9, 0.9, 0.85, 0.8, 0.8, 0.7, 0.7, 0.6, 0.6, 0.5, 0.
 
 
 @dataclass(frozen=True)
-class MergerSettings:
-    """A fragment's links are over `sure`. No two chains are merged under `floor`."""
-
-    hidden: int
-    members: int
-    sure: float
-    floor: float
-
-
-@dataclass(frozen=True)
 class Clustering:
     """For each mention, its chain and the least probability among the merges that took it there."""
 
@@ -40,38 +28,8 @@ class Clustering:
     weakest_merge: Floats
 
 
-class Merger(nn.Module):
-    """A few small networks over the features of two chains, averaged."""
-
-    def __init__(self, settings: MergerSettings) -> None:
-        super().__init__()
-        self.settings = settings
-        self.standardise = Standardise(FEATURES)
-        hidden = settings.hidden
-        self.members = nn.ModuleList(
-            nn.Sequential(
-                nn.Linear(FEATURES, hidden),
-                nn.GELU(),
-                nn.Linear(hidden, hidden // 2),
-                nn.GELU(),
-                nn.Linear(hidden // 2, 1),
-            )
-            for _ in range(settings.members)
-        )
-
-    def forward(self, features: Tensor) -> Tensor:
-        """[pairs, features] to logits [pairs, members]."""
-        # A book may be far longer than any that the merger learned from.
-        features = dropped(self.standardise(features).clamp(-6, 6), 0.05, self.training)
-        return torch.cat([member(features) for member in self.members], dim=1)
-
-    @torch.no_grad()
-    def judge(self, _chains: Ints, pairs: ChainPairs) -> Floats:
-        probabilities: Floats = self(torch.from_numpy(pairs.features)).mean(dim=1).sigmoid().numpy()
-        return probabilities
-
-    def cluster(self, evidence: Evidence, bound: dict[int, Rows] | None = None) -> Clustering:
-        return merge(evidence, self.judge, self.settings, bound or {})
+def cluster(merger: Merger, evidence: Evidence, bound: dict[int, Rows] | None = None) -> Clustering:
+    return merge(evidence, merger.judge, merger.settings, bound or {})
 
 
 def merge(evidence: Evidence, judge: Judge, settings: MergerSettings, bound: dict[int, Rows]) -> Clustering:
@@ -80,9 +38,13 @@ def merge(evidence: Evidence, judge: Judge, settings: MergerSettings, bound: dic
     clustering = Clustering(_tidied(chains, bound), np.ones(len(chains), np.float32))
     if not len(chains):
         return clustering
+    judged = None
     for bar in _BARS:
-        pairs = chain_pairs(evidence, clustering.chains)
-        probabilities = judge(clustering.chains, pairs)
+        if clustering.chains.max() != judged:
+            pairs, judged = chain_pairs(evidence, clustering.chains), clustering.chains.max()
+            if not len(pairs.host):
+                break
+            probabilities = judge(clustering.chains, pairs)
         clustering = _merged(clustering, pairs, probabilities, max(bar, settings.floor), bound)
     return _with_shared_aliases_settled(evidence, clustering, judge, bound)
 

@@ -9,14 +9,14 @@ from safetensors import SafetensorError
 from torch import nn
 
 from lcr.clustering.confidence import Calibrator
-from lcr.clustering.merging import Merger, MergerSettings
+from lcr.clustering.merger import Merger, MergerSettings
 from lcr.encoding.encoder import EncoderSettings
 from lcr.errors import LcrError
 from lcr.linking.ranker import Ranker, RankerSizes
 from lcr.mentions.detector import Detector, DetectorSizes
 from lcr.models.catalogue import CONFIG, WEIGHTS
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Model(nn.Module):

@@ -6,7 +6,8 @@ from lcr.attributes.table import describe, numbered
 from lcr.clustering.evidence import gather
 from lcr.clustering.greedy import best_antecedent, same_name_joined, summed_by_chain
 from lcr.clustering.majority import in_right_chain, majority_labels
-from lcr.clustering.merging import MergerSettings, merge
+from lcr.clustering.merger import MergerSettings
+from lcr.clustering.merging import merge
 from lcr.encoding.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
 
