@@ -103,12 +103,12 @@ def load_model(options: Options) -> tuple["Model", "Encoder"]:
 @lru_cache(maxsize=1)
 def _loaded(name: str, _digest: str, encoder: str | None, device: str | None) -> tuple["Model", "Encoder"]:
     from lcr.encoding.devices import choose_device
-    from lcr.encoding.encoder import Encoder
+    from lcr.encoding.tuned import TunedEncoder
     from lcr.models.model import Model
 
     model = Model.load(model_folder(name))
     settings = replace(model.encoder, name=encoder or model.encoder.name)
-    return model, Encoder(settings, book_cache(), choose_device(device))
+    return model, TunedEncoder(settings, book_cache(), choose_device(device))
 
 
 def _described(path: Path) -> dict[str, str]:

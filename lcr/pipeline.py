@@ -23,7 +23,8 @@ from lcr.formats.labels import chain_labels
 from lcr.linking.scores import Floats
 from lcr.models.model import Model
 
-_BLOCK_SENTENCES = 800
+# The detector batches sentences of equal length, so it is faster on large blocks.
+_BLOCK_SENTENCES = 2000
 
 
 @dataclass

@@ -117,9 +117,18 @@ class Encoder:
 
     @cached_property
     def _model(self) -> Any:
-        options = {"num_hidden_layers": self._layers[-1], "dtype": precision(self.device)}
+        options = {"num_hidden_layers": self._layers[-1], "dtype": torch.float32}
         # Without safetensors, transformers would fall back on a pickle.
-        return self._load("AutoModel", use_safetensors=True, **options).to(self.device).eval()
+        return self._prepared(self._load("AutoModel", use_safetensors=True, **options).eval())
+
+    def _prepared(self, model: Any) -> Any:
+        """The table of subwords is not converted: it is half the model, and a book reads few of its rows."""
+        dtype, words = precision(self.device), model.get_input_embeddings()
+        table, words.weight.data = words.weight.data, torch.empty(0)
+        model.to(self.device, dtype)
+        words.weight.data = table.to(self.device)
+        words.register_forward_hook(lambda _module, _ids, vectors: vectors.to(dtype))
+        return model
 
     def _load(self, loader: str, **options: Any) -> Any:
         import huggingface_hub

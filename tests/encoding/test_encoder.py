@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lcr.encoding.cache import VectorCache
 from lcr.encoding.encoder import Encoder, EncoderSettings
 from lcr.encoding.tokens import tokenize
+from lcr.encoding.tuned import TunedEncoder
 from lcr.encoding.windows import windows
 from tests.support import STORY
 
@@ -46,6 +47,35 @@ def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, average):
     second = encoder(tmp_path, average)
     second._model = None
     assert np.array_equal(np.concatenate(list(second.stream(tokens, tokens.sentence_ranges()))), whole)
+
+
+@pytest.mark.parametrize("feature", ["avx512_bf16", "avx512_vnni", "avx_vnni", "avx2"])
+def test_each_arithmetic_gives_the_vectors_of_plain_float32(tmp_path, monkeypatch, feature):
+    if feature != "avx2" and not torch.cpu.get_capabilities().get(feature):
+        pytest.skip(f"needs a CPU with {feature}")
+    tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
+    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
+    plain = encoder(tmp_path / "plain")
+    expected = torch.from_numpy(plain.encode(tokens)).float()
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {feature: True})
+    found = TunedEncoder(plain.settings, VectorCache(tmp_path / "tuned"), plain.device).encode(tokens)
+    assert torch.cosine_similarity(torch.from_numpy(found).float(), expected).min() > 0.99
+    assert np.allclose(found, expected, atol=0.01) == (feature == "avx2")
+
+
+def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path):
+    tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
+
+    def stop(done, _):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        next(encoder(tmp_path).stream(tokens, [(0, len(tokens))], stop))
+    resumed, calls = encoder(tmp_path), []
+    resumed._model.register_forward_hook(lambda *_: calls.append(1))
+    resumed.encode(tokens)
+    assert len(calls) == len(list(tmp_path.iterdir())) - 3 > 0
 
 
 def test_the_cache_drops_what_was_used_longest_ago(tmp_path):

@@ -1,0 +1,58 @@
+"""The encoder that reads users' books, with the fastest arithmetic that the CPU has."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from lcr.encoding.devices import precision
+from lcr.encoding.encoder import Encoder
+from lcr.encoding.kernels import Float32Linear, Int8Linear
+
+# Sets the ranges of int8. It is fixed, so that a window's vectors do not depend on the book.
+_SAMPLE = """Le soir où Mme Aubertin revint de Rouen, il pleuvait depuis trois jours. Son frère, le capitaine
+Léon de Varennes, l'attendait sous le porche avec deux domestiques et la petite Jeanne. — Vous voilà enfin !
+s'écria-t-il. Nous vous croyions perdue ; qu'avez-vous fait de M. Girard ? — Je l'ai laissé chez le notaire,
+répondit-elle, et tu sais bien qu'il ne me pardonnera jamais... Elle ôta ses gants, regarda les paysans qui
+rentraient des champs, puis monta dans sa chambre. CHAPITRE II En 1832, cette maison appartenait à un vieux
+médecin dont personne ne connaissait la fortune. « Mes enfants, disait-il, on n'est heureux que chez soi. »"""
+
+
+class TunedEncoder(Encoder):
+    """Its vectors differ from `Encoder`'s by rounding alone."""
+
+    def _prepared(self, model: Any) -> Any:
+        model = super()._prepared(model)
+        if self.device.type != "cpu":
+            return model
+        if precision(self.device) == torch.bfloat16:
+            # In bfloat16 the fused attention kernel is the slower one.
+            model.set_attn_implementation("eager")
+        elif torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
+            self._replace_linears(model)
+        return model
+
+    def _replace_linears(self, model: Any) -> None:
+        linears = {name: layer for name, layer in model.named_modules() if isinstance(layer, nn.Linear)}
+        inputs = self._sample_inputs(model, list(linears.values())) if _has_int8() else {}
+        for name, linear in linears.items():
+            faster = Int8Linear(linear, inputs[linear]) if linear in inputs else Float32Linear(linear)
+            model.set_submodule(name, faster)
+
+    @torch.no_grad()
+    def _sample_inputs(self, model: Any, linears: list[nn.Linear]) -> dict[nn.Module, Tensor]:
+        inputs: dict[nn.Module, Tensor] = {}
+        for linear in linears:
+            linear.register_forward_pre_hook(lambda layer, given: inputs.update({layer: given[0]}))
+        text = " ".join(_SAMPLE.split())
+        model(
+            self._tokenizer(
+                text, truncation=True, max_length=self.settings.window, return_tensors="pt"
+            ).input_ids
+        )
+        return inputs
+
+
+def _has_int8() -> bool:
+    """Without VNNI, sums of 8-bit products overflow."""
+    return any(torch.cpu.get_capabilities().get(name) for name in ("avx512_vnni", "avx_vnni"))
