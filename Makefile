@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(if $(shell command -v $(tool)),$(tool))))
 IN_CONDA = $(CONDA) run $(if $(filter %conda,$(CONDA)),--no-capture-output) -p "$(CURDIR)/.conda"
+COPY = $(PYTHON) -c "import shutil, sys; shutil.copytree(*sys.argv[1:], dirs_exist_ok=True)"
+BOOK ?= data/french/novels/1923_Delly_Dans-les-ruines.sacr
 
-.PHONY: run test book data environment reproduce release-model
+.PHONY: run test bench book data environment reproduce release-model
 .PRECIOUS: .venv/with-%
 
 run: .venv/with-base
@@ -14,6 +16,9 @@ test: .venv/with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest
+
+bench: .venv/with-book $(if $(filter data/%,$(BOOK)),data)
+	$(BIN)/python scripts/benchmark.py $(BOOK)
 
 book: data
 	$(BIN)/python scripts/build_book.py
@@ -28,7 +33,8 @@ reproduce: environment
 	$(IN_CONDA) dvc repro $(STAGE)
 
 release-model:
-	$(PYTHON) -c "import shutil; shutil.copytree('build/model', 'lcr/models/accurate', dirs_exist_ok=True)"
+	$(COPY) build/lcr/model lcr/models/accurate
+	$(COPY) build/lcr_fast/model lcr/models/fast
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

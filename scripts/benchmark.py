@@ -1,27 +1,81 @@
-"""Time `lcr resolve` from text to finished folder, with an empty cache. The arguments go to it. Unix only."""
+"""Time `lcr resolve` on a book against the paper's recipe, in each arithmetic of this CPU. Unix only."""
 
+import argparse
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import lcr
+from lcr.evaluation.compare import compare
+
+ROOT = Path(__file__).resolve().parents[1]
+# The instructions that each arithmetic is chosen for, fastest first.
+INSTRUCTIONS = {"bfloat16": ("avx512_bf16", "amx_bf16"), "int8": ("avx512_vnni", "avx_vnni"), "float32": ()}
+RESOLVE = "import torch, lcr.cli; torch.cpu.get_capabilities = lambda: {features}; lcr.cli.main()"
+
+
+def resolve(books: list[str], model: str, features: dict[str, bool]) -> tuple[lcr.Result, float, float]:
+    """In a new process that sees only these CPU features: the result, seconds and peak gigabytes."""
+    with tempfile.TemporaryDirectory() as scratch:
+        options = ["--join", "--out", f"{scratch}/out", "--model", model, "--device", "cpu"]
+        command = [sys.executable, "-c", RESOLVE.format(features=features), "resolve", *books, *options]
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command, env=os.environ | {"LCR_CACHE": f"{scratch}/cache"}, stdout=subprocess.DEVNULL
+        )
+        _, failed, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        if failed:
+            sys.exit("lcr resolve failed")
+        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+        return lcr.load(next(Path(scratch, "out").glob("*/run.json")).parent), seconds, peak
+
+
+def measured(books: list[str], models: list[str], most: int) -> list[tuple[dict[str, Any], lcr.Result]]:
+    # In another process, since a child starts with its parent's peak memory.
+    probe = "import json, torch; print(json.dumps(dict(torch.cpu.get_capabilities())))"
+    present = json.loads(subprocess.check_output([sys.executable, "-c", probe]))
+    usable = [name for name, flags in INSTRUCTIONS.items() if not flags or any(map(present.get, flags))]
+    runs = []
+    for model in models:
+        first = None
+        for arithmetic in usable[:most]:
+            result, seconds, peak = resolve(books, model, dict.fromkeys(INSTRUCTIONS[arithmetic], True))
+            first, encoding = first or result, result.run["seconds"]["encoding"]
+            row = {"system": model, "arithmetic": arithmetic, "seconds": seconds, "encoder_seconds": encoding}
+            row |= {"not_encoder_%": 100 * (1 - encoding / seconds), "peak_gb": peak}
+            row |= {"ms_a_word": 1000 * seconds / len(result.text.split())}
+            runs.append((row | {"agreement": compare(first, result)["conll"]}, result))
+            print(f"{model}, {arithmetic}: {seconds:.0f} s. By step: {result.run['seconds']}", flush=True)
+    return runs
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        out, environment = Path(scratch, "out"), os.environ | {"LCR_CACHE": str(Path(scratch, "cache"))}
-        for cache in ("empty", "full"):
-            start = time.perf_counter()
-            command = [sys.executable, "-m", "lcr", "resolve", *sys.argv[1:], "--out", str(out)]
-            subprocess.run(command, env=environment, check=True)
-            seconds = time.perf_counter() - start
-            steps = json.loads(next(out.glob("*/run.json")).read_bytes())["seconds"]
-            print(f"Cache {cache}: {seconds:.0f} s. By step: {steps}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit / 1e9:.2f} GB")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", nargs="+", help="a book, or its volumes")
+    parser.add_argument("--models", nargs="+", default=["accurate", "fast"])
+    parser.add_argument("--quick", action="store_true", help="only the fastest arithmetic, and no baseline")
+    arguments = parser.parse_args()
+    runs = measured(arguments.books, arguments.models, 1 if arguments.quick else len(INSTRUCTIONS))
+    table = pd.DataFrame(row for row, _ in runs)
+    if not arguments.quick:
+        from baseline import baseline_seconds, encoder_operations, peak_operations
+
+        rates = [encoder_operations(result) / row["encoder_seconds"] for row, result in runs]
+        peaks = table.arithmetic.map({name: peak_operations(name) for name in set(table.arithmetic)})
+        table["encoder_%_of_peak"] = 100 * pd.Series(rates) / peaks
+        for name, seconds in baseline_seconds(runs[0][1]).items():
+            print(f"Baseline, {name}: {seconds:.0f} s")
+            table[f"times_{name}"] = seconds / table.seconds
+    table.round(2).to_csv(ROOT / "runs" / "benchmark.csv", index=False)
+    print(table.round(2).to_string(index=False))
 
 
 if __name__ == "__main__":

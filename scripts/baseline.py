@@ -1,0 +1,102 @@
+"""What the benchmark compares with: the paper's recipe, and the CPU's fastest matrix product."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from ruamel.yaml import YAML
+from torch import nn
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+import lcr
+from lcr.attributes.phrases import KINDS
+from lcr.encoding.encoder import EncoderSettings
+from lcr.encoding.kernels import Float32Linear
+from lcr.encoding.tokens import tokenize
+from lcr.encoding.windows import windows
+from lcr.linking.pair_features import MENTION_FEATURES, PAIR_FEATURES
+from lcr.linking.pairs import Pairs
+from lcr.mentions.detector import Detector, DetectorSizes
+
+ROOT = Path(__file__).resolve().parents[1]
+PAPER = YAML(typ="safe").load(ROOT / "profiles" / "paper.yaml")["paper"]
+ENCODER = YAML(typ="safe").load(ROOT / "params.yaml")["paper"]["encoder"]["name"]
+SENTENCES = 200
+
+
+def seconds_of(work: Callable[[], object], repeats: int) -> float:
+    """The least of several runs, which favours whatever we compare with."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def window_lengths(text: str, settings: EncoderSettings) -> list[int]:
+    standard, _ = tokenize(text).standard_text()
+    count = len(AutoTokenizer.from_pretrained(settings.name)(standard, verbose=False).input_ids)
+    return [w.end - w.start + 2 for w in windows(count, settings.window, settings.stride, False)]
+
+
+def encoder_operations(result: lcr.Result) -> float:
+    settings = EncoderSettings(**result.run["model"]["encoder"])
+    config = AutoConfig.from_pretrained(settings.name)
+    width = 4 * config.hidden_size + 2 * config.intermediate_size
+    products = sum(n * (width + 2 * n) for n in window_lengths(result.text, settings))
+    return 2 * products * config.hidden_size * settings.layer
+
+
+@torch.inference_mode()
+def peak_operations(arithmetic: str) -> float:
+    size = 2048
+    square = torch.randn(size, size)
+    if arithmetic == "float32":
+        product = partial(Float32Linear(nn.Linear(size, size)), square)
+    elif arithmetic == "int8":
+        product = partial(torch._int_mm, square.to(torch.int8), square.to(torch.int8))
+    else:
+        product = partial(nn.functional.linear, square.bfloat16(), square.bfloat16())
+    return 2 * size**3 / seconds_of(product, 10)
+
+
+def baseline_seconds(result: lcr.Result) -> dict[str, float]:
+    """One window, 200 sentences and one batch of pairs are timed, untrained, and scaled to the book.
+
+    Loading, parsing and clustering are not counted. `stock` is plain PyTorch, and `onednn` gives the
+    encoder and the scorer our float32 kernels.
+    """
+    settings = replace(EncoderSettings(**PAPER["encoder"]), name=ENCODER)
+    lengths, tokens = window_lengths(result.text, settings), tokenize(result.text)
+    encoder = AutoModel.from_pretrained(ENCODER, use_safetensors=True, dtype=torch.float32).eval()
+    width, sentences = encoder.config.hidden_size, tokens.sentence_ranges()[:SENTENCES]
+    detector = Detector(width, DetectorSizes(**PAPER["detector"]["sizes"])).eval()
+    vectors = torch.randn(sentences[-1][1], width).half().numpy()
+    detecting = seconds_of(lambda: detector.detect(vectors, sentences), 1) * len(tokens) / len(vectors)
+
+    pair_scorer = PAPER["pair_scorer"]
+    kinds = np.array([KINDS.index(mention.kind) for mention in result.mentions])
+    pairs = Pairs.within(kinds, **pair_scorer["candidates"]).counts.sum()
+    hidden = [pair_scorer["sizes"]["hidden"]] * pair_scorer["sizes"]["layers"]
+    widths = [2 * (width + MENTION_FEATURES) + PAIR_FEATURES, *hidden, 1]
+    scorer = nn.Sequential(
+        *(m for a, b in zip(widths, widths[1:], strict=False) for m in (nn.ReLU(), nn.Linear(a, b)))
+    )
+    batch, ids = torch.randn(4000, widths[0]), torch.randint(10, 10_000, (1, max(lengths)))
+
+    @torch.inference_mode()
+    def total() -> float:
+        encoding = seconds_of(lambda: encoder(ids), 4) * sum(lengths) / max(lengths)
+        return encoding + detecting + seconds_of(lambda: scorer(batch), 3) * pairs / len(batch)
+
+    stock = total()
+    for model in (encoder, scorer):
+        for name, layer in list(model.named_modules()):
+            if isinstance(layer, nn.Linear):
+                model.set_submodule(name, Float32Linear(layer))
+    return {"stock": stock, "onednn": total()}
