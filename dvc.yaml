@@ -40,7 +40,11 @@ stages:
       - results/metrics/corpus.json: {cache: false}
 
   encode:
-    cmd: papermill notebooks/train/encode.ipynb runs/encode.ipynb -r output .
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/train/encode.ipynb runs/encode-${item.system}.ipynb
+      -r output . -r system ${item.system}
     deps:
       - notebooks/train/encode.ipynb
       - build/corpus.jsonl
@@ -50,12 +54,14 @@ stages:
       - lcr/experiment/splits.py
       - lcr/experiment/vectors.py
       - lcr/experiment/workspace.py
-    params: [encoder, also_keep_layers]
+    params:
+      - systems.${item.system}.encoder
+      - systems.${item.system}.also_keep_layers
     outs:
-      - results/metrics/encoding.json: {cache: false}
+      - results/metrics/${item.system}_encoding.json: {cache: false}
 
   encode_for_paper:
-    cmd: papermill notebooks/train/encode.ipynb runs/encode_for_paper.ipynb -r output . -r models paper
+    cmd: papermill notebooks/train/encode.ipynb runs/encode_for_paper.ipynb -r output . -r system paper
     deps:
       - notebooks/train/encode.ipynb
       - build/corpus.jsonl
@@ -184,14 +190,15 @@ stages:
 
   train_detector:
     matrix:
+      system: ${trained_systems}
       held_out: ${held_out.detectors}
     cmd: >-
-      papermill notebooks/train/train_detector.ipynb runs/train_detector-${item.held_out}.ipynb
-      -r output . -r held_out ${item.held_out}
+      papermill notebooks/train/train_detector.ipynb runs/train_detector-${key}.ipynb
+      -r output . -r system ${item.system} -r held_out ${item.held_out}
     deps:
       - notebooks/train/train_detector.ipynb
       - build/corpus.jsonl
-      - results/metrics/encoding.json
+      - results/metrics/${item.system}_encoding.json
       - lcr/document.py
       - lcr/fitting.py
       - lcr/corpus/store.py
@@ -203,42 +210,75 @@ stages:
       - lcr/mentions
     params: [seed, threads, detector, paper_test_set]
     outs:
-      - build/detectors/${item.held_out}.safetensors
+      - build/${item.system}/detectors/${item.held_out}.safetensors
 
-  detect_mentions:
-    cmd: papermill notebooks/train/detect_mentions.ipynb runs/detect_mentions.ipynb -r output .
+  train_test_detector:
+    cmd: papermill notebooks/train/train_detector.ipynb runs/train_test_detector.ipynb -r output . -r held_out test
     deps:
-      - notebooks/train/detect_mentions.ipynb
+      - notebooks/train/train_detector.ipynb
       - build/corpus.jsonl
-      - results/metrics/encoding.json
-      - build/detectors
-      - annotations/cited/detector.csv
+      - results/metrics/lcr_encoding.json
       - lcr/document.py
       - lcr/fitting.py
       - lcr/corpus/store.py
       - lcr/encoding
-      - lcr/evaluation/metrics.py
       - lcr/experiment/splits.py
       - lcr/experiment/vectors.py
       - lcr/experiment/weights.py
       - lcr/experiment/workspace.py
+      - lcr/mentions
+    params: [seed, threads, detector, paper_test_set]
+    outs:
+      - build/lcr/detectors/test.safetensors
+
+  detect_mentions:
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/train/detect_mentions.ipynb runs/detect_mentions-${key}.ipynb
+      -r output . -r system ${item.system}
+    deps:
+      - notebooks/train/detect_mentions.ipynb
+      - build/corpus.jsonl
+      - results/metrics/${item.system}_encoding.json
+      - build/${item.system}/detectors
+      - annotations/cited/detector.csv
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/evaluation/metrics.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/systems.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/features.py
+      - lcr/linking/ranker.py
+      - lcr/linking/scores.py
       - lcr/mentions/detector.py
       - lcr/mentions/tags.py
     params: [threads, detector.sizes, paper_test_set]
     outs:
-      - results/scores/mentions.jsonl: {cache: false}
-      - results/tables/detector.csv: {cache: false}
+      - results/scores/${item.system}/mentions.jsonl: {cache: false}
+      - results/tables/${item.system}_detector.csv: {cache: false}
 
   train_ranker:
     matrix:
+      system: ${trained_systems}
       held_out: ${held_out.rankers}
     cmd: >-
-      papermill notebooks/train/train_ranker.ipynb runs/train_ranker-${item.held_out}.ipynb
-      -r output . -r held_out ${item.held_out}
-    deps:
+      papermill notebooks/train/train_ranker.ipynb runs/train_ranker-${key}.ipynb
+      -r output . -r system ${item.system} -r held_out ${item.held_out}
+    deps: &ranker_deps
       - notebooks/train/train_ranker.ipynb
       - build/corpus.jsonl
-      - results/metrics/encoding.json
+      - results/metrics/${item.system}_encoding.json
       - lcr/document.py
       - lcr/fitting.py
       - lcr/attributes/lexicon.py
@@ -258,16 +298,33 @@ stages:
       - lcr/linking/scores.py
     params: [seed, threads, ranker]
     outs:
-      - build/rankers/${item.held_out}.safetensors
+      - build/${item.system}/rankers/0/${item.held_out}.safetensors
+
+  train_ranker_again:
+    matrix:
+      system: [lcr]
+      run: ${other_runs}
+      held_out: ${held_out.folds}
+    cmd: >-
+      papermill notebooks/train/train_ranker.ipynb runs/train_ranker-${key}.ipynb
+      -r output . -r system ${item.system} -r held_out ${item.held_out} -p run ${item.run}
+    deps: *ranker_deps
+    params: [seed, threads, ranker]
+    outs:
+      - build/${item.system}/rankers/${item.run}/${item.held_out}.safetensors
 
   score_antecedents:
-    cmd: papermill notebooks/train/score_antecedents.ipynb runs/score_antecedents.ipynb -r output .
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/train/score_antecedents.ipynb runs/score_antecedents-${key}.ipynb
+      -r output . -r system ${item.system}
     deps:
       - notebooks/train/score_antecedents.ipynb
       - build/corpus.jsonl
-      - results/metrics/encoding.json
-      - build/rankers
-      - results/scores/mentions.jsonl
+      - results/metrics/${item.system}_encoding.json
+      - build/${item.system}/rankers/0
+      - results/scores/${item.system}/mentions.jsonl
       - lcr/document.py
       - lcr/fitting.py
       - lcr/attributes/lexicon.py
@@ -277,6 +334,7 @@ stages:
       - lcr/corpus/store.py
       - lcr/encoding
       - lcr/experiment/splits.py
+      - lcr/experiment/systems.py
       - lcr/experiment/vectors.py
       - lcr/experiment/weights.py
       - lcr/experiment/workspace.py
@@ -284,39 +342,47 @@ stages:
       - lcr/linking/features.py
       - lcr/linking/ranker.py
       - lcr/linking/scores.py
+      - lcr/mentions/detector.py
+      - lcr/mentions/tags.py
     params: [threads, ranker.sizes]
     outs:
-      - results/scores/ranker.gold.npz: {cache: false}
-      - results/scores/ranker.predicted.npz: {cache: false}
-      - results/metrics/ranker.json: {cache: false}
+      - results/scores/${item.system}/ranker.gold.npz: {cache: false}
+      - results/scores/${item.system}/ranker.predicted.npz: {cache: false}
+      - results/metrics/${item.system}_ranker.json: {cache: false}
 
   train_merger:
     matrix:
+      system: ${trained_systems}
       held_out: ${held_out.mergers}
     cmd: >-
-      papermill notebooks/train/train_merger.ipynb runs/train_merger-${item.held_out}.ipynb
-      -r output . -r held_out ${item.held_out}
+      papermill notebooks/train/train_merger.ipynb runs/train_merger-${key}.ipynb
+      -r output . -r system ${item.system} -r held_out ${item.held_out}
     deps:
       - notebooks/train/train_merger.ipynb
       - build/corpus.jsonl
-      - results/metrics/encoding.json
-      - build/rankers
+      - results/metrics/${item.system}_encoding.json
+      - build/${item.system}/rankers/0
       - lcr/document.py
       - lcr/fitting.py
       - lcr/attributes/lexicon.py
       - lcr/attributes/phrases.py
       - lcr/attributes/speech.py
       - lcr/attributes/table.py
+      - lcr/clustering/bags.py
       - lcr/clustering/chain_pairs.py
+      - lcr/clustering/clues.py
       - lcr/clustering/constraints.py
       - lcr/clustering/evidence.py
       - lcr/clustering/greedy.py
       - lcr/clustering/learning.py
       - lcr/clustering/majority.py
+      - lcr/clustering/merger.py
       - lcr/clustering/merging.py
       - lcr/corpus/store.py
       - lcr/encoding
+      - lcr/experiment/mergers.py
       - lcr/experiment/splits.py
+      - lcr/experiment/systems.py
       - lcr/experiment/vectors.py
       - lcr/experiment/weights.py
       - lcr/experiment/workspace.py
@@ -325,35 +391,96 @@ stages:
       - lcr/linking/learning.py
       - lcr/linking/ranker.py
       - lcr/linking/scores.py
-    params: [seed, threads, merger, ranker.sizes]
+      - lcr/mentions/detector.py
+      - lcr/mentions/tags.py
+    params: [seed, other_runs, threads, merger, ablations, ranker.sizes]
     outs:
-      - results/mergers/${item.held_out}.safetensors: {cache: false}
+      - results/mergers/${item.system}/${item.held_out}.safetensors: {cache: false}
+      - build/${item.system}/mergers/${item.held_out}
 
-  predict:
-    cmd: papermill notebooks/train/predict.ipynb runs/predict.ipynb -r output .
+  run_trials:
+    matrix:
+      system: ${trained_systems}
+      fold: ${held_out.folds}
+    cmd: >-
+      papermill notebooks/train/run_trials.ipynb runs/run_trials-${key}.ipynb
+      -r output . -r system ${item.system} -r fold ${item.fold}
     deps:
-      - notebooks/train/predict.ipynb
+      - notebooks/train/run_trials.ipynb
       - build/corpus.jsonl
-      - results/scores/mentions.jsonl
-      - results/scores/ranker.gold.npz
-      - results/scores/ranker.predicted.npz
-      - results/mergers
+      - results/metrics/${item.system}_encoding.json
+      - results/scores/${item.system}/mentions.jsonl
+      - build/${item.system}/rankers
+      - results/mergers/${item.system}/${item.fold}.safetensors
+      - build/${item.system}/mergers/${item.fold}
       - lcr/document.py
       - lcr/fitting.py
       - lcr/attributes/lexicon.py
       - lcr/attributes/phrases.py
       - lcr/attributes/speech.py
       - lcr/attributes/table.py
+      - lcr/clustering/bags.py
       - lcr/clustering/chain_pairs.py
+      - lcr/clustering/clues.py
+      - lcr/clustering/constraints.py
+      - lcr/clustering/evidence.py
+      - lcr/clustering/greedy.py
+      - lcr/clustering/merger.py
+      - lcr/clustering/merging.py
+      - lcr/corpus/store.py
+      - lcr/encoding
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/samples.py
+      - lcr/experiment/mergers.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/systems.py
+      - lcr/experiment/trials.py
+      - lcr/experiment/vectors.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/features.py
+      - lcr/linking/ranker.py
+      - lcr/linking/scores.py
+      - lcr/mentions/detector.py
+      - lcr/mentions/tags.py
+    params: [threads, other_runs, ranker.sizes, merger.settings, ablations, targets, length.lengths]
+    outs:
+      - results/scores/${item.system}/trials/${item.fold}.csv: {cache: false}
+
+  predict:
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/train/predict.ipynb runs/predict-${key}.ipynb
+      -r output . -r system ${item.system}
+    deps:
+      - notebooks/train/predict.ipynb
+      - build/corpus.jsonl
+      - results/scores/${item.system}/mentions.jsonl
+      - results/scores/${item.system}/ranker.gold.npz
+      - results/scores/${item.system}/ranker.predicted.npz
+      - results/mergers/${item.system}
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/clustering/bags.py
+      - lcr/clustering/chain_pairs.py
+      - lcr/clustering/clues.py
       - lcr/clustering/confidence.py
       - lcr/clustering/constraints.py
       - lcr/clustering/evidence.py
       - lcr/clustering/greedy.py
       - lcr/clustering/majority.py
+      - lcr/clustering/merger.py
       - lcr/clustering/merging.py
       - lcr/corpus/store.py
       - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
+      - lcr/experiment/mergers.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
       - lcr/experiment/weights.py
@@ -362,10 +489,10 @@ stages:
       - lcr/linking/scores.py
     params: [seed, threads, merger.settings]
     outs:
-      - results/predictions/lcr.gold.jsonl: {cache: false}
-      - results/predictions/lcr.predicted.jsonl: {cache: false}
-      - build/calibrator.safetensors
-      - results/tables/calibration.csv: {cache: false}
+      - results/predictions/${item.system}.gold.jsonl: {cache: false}
+      - results/predictions/${item.system}.predicted.jsonl: {cache: false}
+      - build/${item.system}/calibrator.safetensors
+      - results/tables/${item.system}_calibration.csv: {cache: false}
 
   describe_corpus:
     cmd: papermill notebooks/book/corpus.ipynb runs/describe_corpus.ipynb -r output .
@@ -402,7 +529,7 @@ stages:
       - notebooks/book/mentions.ipynb
       - build/corpus.jsonl
       - results/scores/paper_mentions
-      - results/tables/detector.csv
+      - results/tables/lcr_detector.csv
       - annotations/cited/elephant_table2.csv
       - lcr/document.py
       - lcr/corpus/store.py
@@ -575,32 +702,28 @@ stages:
     deps:
       - notebooks/book/accuracy.ipynb
       - build/corpus.jsonl
-      - results/scores/mentions.jsonl
-      - results/scores/ranker.gold.npz
-      - results/scores/ranker.predicted.npz
+      - results/scores/lcr/mentions.jsonl
+      - results/scores/lcr/ranker.gold.npz
+      - results/scores/lcr/ranker.predicted.npz
       - results/predictions/lcr.gold.jsonl
       - results/predictions/lcr.predicted.jsonl
-      - results/tables/calibration.csv
+      - results/tables/lcr_calibration.csv
       - annotations/cited/accuracy.csv
       - lcr/document.py
-      - lcr/fitting.py
       - lcr/attributes/lexicon.py
       - lcr/attributes/phrases.py
       - lcr/attributes/speech.py
       - lcr/attributes/table.py
-      - lcr/clustering/chain_pairs.py
+      - lcr/clustering/bags.py
       - lcr/clustering/constraints.py
       - lcr/clustering/evidence.py
       - lcr/clustering/greedy.py
-      - lcr/clustering/merging.py
       - lcr/corpus/store.py
-      - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
       - lcr/evaluation/metrics.py
       - lcr/experiment/cited.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
-      - lcr/experiment/weights.py
       - lcr/experiment/workspace.py
       - lcr/formats/labels.py
       - lcr/linking/scores.py
@@ -609,15 +732,90 @@ stages:
       - results/tables/accuracy.csv: {cache: false}
       - results/tables/accuracy_by_document.csv: {cache: false}
 
+  compare_systems:
+    cmd: papermill notebooks/book/systems.ipynb runs/compare_systems.ipynb -r output .
+    deps:
+      - notebooks/book/systems.ipynb
+      - build/corpus.jsonl
+      - results/scores
+      - results/tables/elephant_figure1.csv
+      - lcr/document.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/clustering/names.py
+      - lcr/clustering/pairwise.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/samples.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/leave_one_out.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/pairs.py
+      - lcr/linking/scores.py
+      - lcr/report/plots.py
+    params:
+      - seed
+      - novels
+      - trained_systems
+      - targets
+      - clustering.threshold
+      - clustering.resamples
+      - clustering.strategies.easy_first
+    outs:
+      - results/tables/targets.csv: {cache: false}
+      - results/tables/lcr_ablation.csv: {cache: false}
+      - results/tables/lcr_figure1.csv: {cache: false}
+      - results/figures/lcr_figure1.svg: {cache: false}
+
+  measure_errors:
+    cmd: papermill notebooks/book/errors.ipynb runs/measure_errors.ipynb -r output .
+    deps:
+      - notebooks/book/errors.ipynb
+      - build/corpus.jsonl
+      - results/scores/lcr/mentions.jsonl
+      - results/scores/lcr/ranker.gold.npz
+      - results/scores/lcr/ranker.predicted.npz
+      - results/predictions/lcr.gold.jsonl
+      - results/predictions/lcr.predicted.jsonl
+      - results/tables/elephant_table7.csv
+      - ${gender.model_labels}
+      - lcr/document.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/characters/profiles.py
+      - lcr/clustering/bags.py
+      - lcr/clustering/evidence.py
+      - lcr/clustering/majority.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/out_of_fold.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/scores.py
+    params: [novels]
+    outs:
+      - results/tables/lcr_errors.csv: {cache: false}
+      - results/tables/lcr_table7.csv: {cache: false}
+      - results/tables/lcr_female_share.csv: {cache: false}
+
   measure_tools:
     cmd: papermill notebooks/book/scholars.ipynb runs/measure_tools.ipynb -r output .
     deps:
       - notebooks/book/scholars.ipynb
       - build/corpus.jsonl
-      - results/scores/mentions.jsonl
-      - results/scores/ranker.gold.npz
-      - results/scores/ranker.predicted.npz
-      - results/mergers
+      - results/scores/lcr/mentions.jsonl
+      - results/scores/lcr/ranker.gold.npz
+      - results/scores/lcr/ranker.predicted.npz
+      - results/mergers/lcr
       - lcr/document.py
       - lcr/fitting.py
       - lcr/attributes/lexicon.py
@@ -628,16 +826,20 @@ stages:
       - lcr/characters/network.py
       - lcr/characters/profiles.py
       - lcr/characters/shared_aliases.py
+      - lcr/clustering/bags.py
       - lcr/clustering/chain_pairs.py
+      - lcr/clustering/clues.py
       - lcr/clustering/constraints.py
       - lcr/clustering/evidence.py
       - lcr/clustering/greedy.py
+      - lcr/clustering/merger.py
       - lcr/clustering/merging.py
       - lcr/corpus/store.py
       - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
       - lcr/evaluation/metrics.py
       - lcr/experiment/cited.py
+      - lcr/experiment/mergers.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
       - lcr/experiment/weights.py
@@ -653,17 +855,21 @@ stages:
       - results/tables/cast_gain.csv: {cache: false}
 
   export:
-    cmd: papermill notebooks/train/export.ipynb runs/export.ipynb -r output .
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/train/export.ipynb runs/export-${key}.ipynb
+      -r output . -r system ${item.system}
     deps:
       - notebooks/train/export.ipynb
-      - results/metrics/encoding.json
+      - results/metrics/${item.system}_encoding.json
       - results/metrics/corpus.json
-      - build/detectors/none.safetensors
-      - build/rankers/none.safetensors
-      - results/mergers/none.safetensors
-      - build/calibrator.safetensors
-      - results/tables/detector.csv
-      - results/tables/accuracy.csv
+      - build/${item.system}/detectors/none.safetensors
+      - build/${item.system}/rankers/0/none.safetensors
+      - results/mergers/${item.system}/none.safetensors
+      - build/${item.system}/calibrator.safetensors
+      - results/tables/${item.system}_detector.csv
+      - results/tables/targets.csv
       - ${model_card}
       - lcr/document.py
       - lcr/fitting.py
@@ -672,13 +878,21 @@ stages:
       - lcr/attributes/phrases.py
       - lcr/attributes/speech.py
       - lcr/attributes/table.py
+      - lcr/clustering/bags.py
       - lcr/clustering/chain_pairs.py
+      - lcr/clustering/clues.py
       - lcr/clustering/confidence.py
       - lcr/clustering/constraints.py
       - lcr/clustering/evidence.py
       - lcr/clustering/greedy.py
+      - lcr/clustering/merger.py
       - lcr/clustering/merging.py
+      - lcr/corpus/store.py
       - lcr/encoding
+      - lcr/experiment/mergers.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/systems.py
+      - lcr/experiment/vectors.py
       - lcr/experiment/weights.py
       - lcr/experiment/workspace.py
       - lcr/formats/files.py
@@ -690,6 +904,10 @@ stages:
       - lcr/mentions/tags.py
       - lcr/models/catalogue.py
       - lcr/models/model.py
-    params: [encoder, detector.sizes, ranker.sizes, merger.settings]
+    params:
+      - systems.${item.system}
+      - detector.sizes
+      - ranker.sizes
+      - merger.settings
     outs:
-      - build/model
+      - build/${item.system}/model

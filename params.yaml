@@ -1,5 +1,7 @@
 # The `cpu` profile. A file in profiles/ overrides some of these values.
 seed: 0
+# Each is added to `seed` for another run.
+other_runs: [1, 2]
 # For everything but the encoder. These networks are too small to gain much from a second.
 threads: 1
 
@@ -22,23 +24,29 @@ novels:
 
 # One model is trained for each entry, without the folds that it names. `none` is the one that ships.
 held_out:
-  detectors: ["0", "1", "2", "3", test, none]
+  detectors: ["0", "1", "2", "3", none]
   rankers: ["0", "1", "2", "3", "0-1", "0-2", "0-3", "1-2", "1-3", "2-3", none]
+  # The rankers of these are trained again for each of `other_runs`.
+  folds: ["0", "1", "2", "3"]
   mergers: ["0", "1", "2", "3", none]
   paper_detectors: [merge-0, merge-1, merge-2, merge-3, litbank-0, litbank-1, litbank-2, litbank-3, litbank-test]
   pair_scorers: ["0", "1", "2", "3"]
 
-encoder:
-  name: FacebookAI/xlm-roberta-large
-  layer: 18
-  window: 510
-  stride: 448
-  average_overlaps: false
-also_keep_layers: [24]
+# Our systems share every setting but the encoder. `model` is the name that each ships under.
+trained_systems: [lcr, lcr_fast]
+systems:
+  lcr:
+    model: accurate
+    encoder: {name: FacebookAI/xlm-roberta-large, layer: 18, window: 510, stride: 448, average_overlaps: false}
+    also_keep_layers: [24]
+  lcr_fast:
+    model: fast
+    encoder: {name: FacebookAI/xlm-roberta-base, layer: 9, window: 510, stride: 448, average_overlaps: false}
+    also_keep_layers: []
 
 detector:
-  sizes: {projection: 192, hidden: 96, levels: 2, dropout: 0.2}
-  schedule: {epochs: 3, learning_rate: 0.003, weight_decay: 0.01}
+  sizes: {projection: 192, hidden: 96, levels: 2, dropout: 0.3}
+  schedule: {epochs: 7, learning_rate: 0.003, weight_decay: 0.1}
   batch: 32
   validation_share: 0.05
 
@@ -48,8 +56,28 @@ ranker:
   batch: 384
 
 merger:
-  settings: {hidden: 64, members: 3, sure: 0.9, floor: 0.35}
-  schedule: {epochs: 4, learning_rate: 0.003, weight_decay: 0.05}
+  settings:
+    hidden: 64
+    members: 5
+    sure: 0.97
+    floor: 0.3
+    clues: [names, speech, relations, presence, peaks]
+    rivals: true
+  schedule: {epochs: 3, learning_rate: 0.003, weight_decay: 0.05}
+
+# Each is a merger of `lcr` with these settings changed.
+ablations:
+  without_names: {clues: [speech, relations, presence, peaks]}
+  without_speech: {clues: [names, relations, presence, peaks]}
+  without_relations: {clues: [names, speech, presence, peaks]}
+  without_presence: {clues: [names, speech, relations, peaks]}
+  without_peaks: {clues: [names, speech, relations, presence]}
+  without_rivals: {rivals: false}
+  without_all_six: {clues: [], rivals: false}
+  larger_fragments: {sure: 0.9}
+
+# Where our systems meet the paper's: mentions, tokens in a sample (0 for whole documents), corpus.
+targets: [[gold, 0, merge], [predicted, 2105, LitBank-fr], [predicted, 37000, merge], [predicted, 0, merge]]
 
 # The models of Bourgois and Poibeau. They have their own encoder, so tuning ours retrains none of them.
 paper:

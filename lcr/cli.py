@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-Model = Annotated[str, Option(metavar="NAME|DIR", help="A shipped model, or a folder from `lcr train`.")]
+Model = Annotated[str, Option(metavar="NAME|DIR", help="accurate, fast, or a folder from `lcr train`.")]
 Encoder = Annotated[
     str | None, Option(metavar="DIR", help="A local copy of the model's encoder, to download nothing.")
 ]

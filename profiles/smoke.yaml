@@ -3,13 +3,18 @@ corpus: {long_litbank_fr: false, own_texts: annotations/stories, folds: 3}
 paper_test_set: [bal]
 novels: [moulin, heritage]
 held_out:
-  detectors: ["0", "1", "2", test, none]
+  detectors: ["0", "1", "2", none]
+  folds: ["0", "1", "2"]
   rankers: ["0", "1", "2", "0-1", "0-2", "1-2", none]
   mergers: ["0", "1", "2", none]
   paper_detectors: [merge-0, merge-1, merge-2, litbank-0, litbank-1, litbank-2, litbank-test]
   pair_scorers: ["0", "1", "2"]
-encoder: {name: sentence-transformers/all-MiniLM-L6-v2, layer: 2, window: 126, stride: 100}
-also_keep_layers: [6]
+other_runs: [1]
+trained_systems: [lcr]
+systems:
+  lcr:
+    encoder: {name: sentence-transformers/all-MiniLM-L6-v2, layer: 2, window: 126, stride: 100}
+    also_keep_layers: [6]
 detector:
   sizes: {projection: 16, hidden: 12}
   schedule: {epochs: 10, learning_rate: 0.02}
@@ -20,6 +25,9 @@ ranker:
 merger:
   settings: {hidden: 8, members: 2}
   schedule: {epochs: 20, learning_rate: 0.01}
+ablations:
+  plain: {clues: [], rivals: false}
+targets: [[gold, 0, merge], [predicted, 60, LitBank-fr], [predicted, 0, merge]]
 paper:
   # A second architecture, with the paper's averaged windows and its schedule.
   encoder: {name: distilbert/distilbert-base-uncased, layer: 1, window: 126, stride: 63, average_overlaps: true}

@@ -20,12 +20,12 @@ FOLDERS = ("annotations", "lcr", "notebooks", "profiles")
 
 
 def overridden(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """A key that params.yaml lacks is a typing mistake. `strategies` is replaced whole."""
+    """A key that params.yaml lacks is a typing mistake. `strategies` and `ablations` are replaced whole."""
     merged = dict(base)
     for key, value in changes.items():
         if key not in base:
             sys.exit(f"params.yaml has no {key}")
-        nested = isinstance(value, dict) and key != "strategies"
+        nested = isinstance(value, dict) and key not in ("strategies", "ablations")
         merged[key] = overridden(base[key], value) if nested else value
     return merged
 

@@ -31,7 +31,7 @@ def test_the_smoke_profile_trains_a_model_that_runs(smoke):
         ["mentions", "clustering"]
     )
     assert accuracy.conll["gold", "learned merging"] > 50
-    result = lcr.resolve(STORIES / "moulin.sacr", model=smoke / "build" / "model", progress=False)
+    result = lcr.resolve(STORIES / "moulin.sacr", model=smoke / "build" / "lcr" / "model", progress=False)
     assert "Jeanne" in [character.name for character in result.characters]
     assert dvc_status(smoke) == {}
 
@@ -50,7 +50,7 @@ def test_the_paper_profile_sets_every_value_of_the_papers_models():
 def test_a_notebook_opened_by_hand_gives_the_same_weights_under_runs(smoke):
     folder = smoke / "notebooks" / "train"
     papermill.execute_notebook(folder / "train_ranker.ipynb", None, cwd=folder)
-    weights = "build/rankers/0.safetensors"
+    weights = "build/lcr/rankers/0/0.safetensors"
     assert (smoke / "runs" / "manual" / weights).read_bytes() == (smoke / weights).read_bytes()
 
 
@@ -60,7 +60,13 @@ def test_a_clustering_parameter_retrains_nothing(smoke):
     params.write_bytes(re.sub(rb"threshold: [\d.]+", b"threshold: 0.6", original))
     stale = {stage.partition("@")[0] for stage in dvc_status(smoke)}
     params.write_bytes(original)
-    assert stale == {"compare_strategies", "measure_edges", "measure_length", "measure_pairs"}
+    assert stale == {
+        "compare_strategies",
+        "compare_systems",
+        "measure_edges",
+        "measure_length",
+        "measure_pairs",
+    }
 
 
 def test_the_committed_results_are_from_the_committed_code_and_parameters():

@@ -27,6 +27,13 @@ def test_the_storys_cast(story):
     assert (wife.gender, doctor.gender) == ("female", "male")
 
 
+def test_the_fast_model_finds_the_same_main_characters(story):
+    fast = lcr.resolve(STORY, model="fast", progress=False)
+    assert fast.run["model"]["encoder"]["name"] != story.run["model"]["encoder"]["name"]
+    assert fast.characters[0].name == "Marguerite"
+    assert who(fast, "Il leva la tête", "Il").name == "Bastien"
+
+
 def test_the_result_folder(story, cli, tmp_path):
     done = cli("resolve", STORY, "--out", tmp_path, "--window", 10, "--chapters", "1-2")
     folder = tmp_path / STORY.stem

@@ -3,24 +3,34 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Generic, Protocol, Self, TypeVar
 
 import numpy as np
 
 from lcr.attributes.table import MentionTable, describe
 from lcr.encoding.tokens import Ints, Tokens
 from lcr.evaluation.metrics import Chains, f1_scores
-from lcr.linking.pairs import PairScores
+
+
+class Restrictable(Protocol):
+    def restricted(self, start: int, end: int) -> Self: ...
+
+
+Scores = TypeVar("Scores", bound=Restrictable)
 
 
 @dataclass(frozen=True)
-class Sample:
-    """`gold` and `spans` hold first and last tokens. `scores` are for `spans`, which may be predicted."""
+class Sample(Generic[Scores]):
+    """`gold` and `spans` hold first and last tokens. `spans` may be predicted.
+
+    `scores` is what a system clusters them by: the scores of their pairs, or their vectors.
+    """
 
     tokens: Tokens
     gold: Ints
     gold_chains: list[int]
     spans: Ints
-    scores: PairScores
+    scores: Scores
 
     @cached_property
     def table(self) -> MentionTable:
@@ -30,7 +40,7 @@ class Sample:
         key: Chains = dict(zip(map(tuple, self.gold.tolist()), self.gold_chains, strict=True))
         return f1_scores(key, dict(zip(map(tuple, self.spans.tolist()), chains.tolist(), strict=True)))
 
-    def split(self, length: int) -> Iterator[tuple[int, "Sample"]]:
+    def split(self, length: int) -> Iterator[tuple[int, "Sample[Scores]"]]:
         """Each full stretch of `length` tokens that has a gold mention, with its first token.
 
         A stretch keeps no pair, and knows no name, from outside itself.

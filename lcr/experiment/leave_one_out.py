@@ -26,7 +26,7 @@ class Strategies:
         return partial(resolve_name(options.pop("function")), threshold=self.params["threshold"], **options)
 
 
-def whole_texts(workspace: Workspace, setting: str) -> list[tuple[Document, Sample]]:
+def whole_texts(workspace: Workspace, setting: str) -> list[tuple[Document, Sample[PairScores]]]:
     """`setting` is `gold` or `predicted` mentions."""
     corpus = Corpus.load(workspace)
     scores: dict[str, PairScores] = {}

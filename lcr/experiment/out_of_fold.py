@@ -7,12 +7,10 @@ import numpy as np
 
 from lcr.attributes.table import describe, numbered
 from lcr.clustering.evidence import Evidence, gather
-from lcr.clustering.merging import Merger, MergerSettings
 from lcr.corpus.store import read_lines
 from lcr.document import Document, Span
 from lcr.encoding.tokens import Ints, Tokens, tokenize
 from lcr.experiment.splits import Corpus
-from lcr.experiment.weights import with_weights
 from lcr.experiment.workspace import Workspace
 from lcr.linking.scores import Floats, load_scores
 
@@ -33,11 +31,12 @@ class Scored:
     evidence: Evidence
 
 
-def scored_documents(workspace: Workspace, setting: str) -> Iterator[Scored]:
+def scored_documents(workspace: Workspace, setting: str, system: str = "lcr") -> Iterator[Scored]:
     """`setting` is `gold` or `predicted` mentions."""
     corpus = Corpus.load(workspace)
-    scores = load_scores(workspace.source(f"results/scores/ranker.{setting}.npz"))
-    mentions = {row["document"]: row for row in read_lines(workspace.source("results/scores/mentions.jsonl"))}
+    scores = load_scores(workspace.source(f"results/scores/{system}/ranker.{setting}.npz"))
+    records = read_lines(workspace.source(f"results/scores/{system}/mentions.jsonl"))
+    mentions = {record["document"]: record for record in records}
     for document in corpus.documents:
         tokens, found = tokenize(document.text), mentions[document.name]
         spans, labels, detected = (
@@ -53,9 +52,3 @@ def scored_documents(workspace: Workspace, setting: str) -> Iterator[Scored]:
         evidence = gather(describe(tokens, tokens.covering(spans)), scores[document.name])
         fold = corpus.folds[document.name]
         yield Scored(document, fold, tokens, spans, np.array(detected, np.float32), labels, key, evidence)
-
-
-def fold_merger(workspace: Workspace, fold: int) -> Merger:
-    """The merger that never saw this fold."""
-    untrained = Merger(MergerSettings(**workspace.params["merger"]["settings"]))
-    return with_weights(untrained, workspace.source(f"results/mergers/{fold}.safetensors"))

@@ -13,9 +13,11 @@ from lcr.experiment.workspace import Workspace
 class CorpusEncoder(Encoder):
     """Reads the cache, and fills it where it lacks a window."""
 
-    def __init__(self, workspace: Workspace, also_keep: Iterable[int] = (), paper: bool = False) -> None:
+    def __init__(
+        self, workspace: Workspace, also_keep: Iterable[int] = (), paper: bool = False, system: str = "lcr"
+    ) -> None:
         """The paper's models have their own settings, so that tuning ours retrains none of them."""
-        params = workspace.params["paper"] if paper else workspace.params
+        params = workspace.params["paper"] if paper else workspace.params["systems"][system]
         super().__init__(
             EncoderSettings(**params["encoder"]), corpus_cache(), choose_device(), list(also_keep)
         )

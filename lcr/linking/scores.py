@@ -32,14 +32,22 @@ class AntecedentScores:
         remainder: Floats = (1 - self.antecedent.sum(axis=1)).clip(0, 1)
         return remainder
 
+    def rounded(self) -> "AntecedentScores":
+        """As they come back from a file."""
+        probabilities = (self.antecedent, self.coreferent, self.marks)
+        return AntecedentScores(
+            self.candidates, *(own.round(4).astype(np.float16).astype(np.float32) for own in probabilities)
+        )
+
 
 def save_scores(path: Path, documents: dict[str, AntecedentScores]) -> None:
     """Probabilities rounded and as float16, and candidates as distances, which compress well."""
     arrays = {}
     for name, scores in documents.items():
         arrays[f"{name}/candidates"] = (np.arange(len(scores))[:, None] - scores.candidates).astype(np.int16)
+        rounded = scores.rounded()
         for field in fields(scores)[1:]:
-            arrays[f"{name}/{field.name}"] = getattr(scores, field.name).round(4).astype(np.float16)
+            arrays[f"{name}/{field.name}"] = getattr(rounded, field.name).astype(np.float16)
     np.savez_compressed(path, allow_pickle=False, **arrays)
 
 

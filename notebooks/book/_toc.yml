@@ -8,4 +8,6 @@ chapters:
   - file: length
   - file: gender
   - file: accuracy
+  - file: systems
+  - file: errors
   - file: scholars
