@@ -5,6 +5,7 @@ import pytest
 
 import lcr
 from lcr.evaluation.compare import compare
+from lcr.formats import reading
 from tests.support import FORMAT_1, STORIES, TINY_MODEL, table, who, written
 
 RESULT = FORMAT_1 / "result"
@@ -22,6 +23,12 @@ def test_a_format_1_model_gives_its_first_result():
     result = lcr.resolve(STORIES / "moulin.sacr", model=TINY_MODEL, progress=False)
     # Processors round differently, which may move a mention.
     assert compare(lcr.load(RESULT), result)["conll"] > 90
+
+
+def test_a_format_2_model_gives_its_first_chains():
+    folder = FORMAT_1.with_name("format-2")
+    result = lcr.resolve(STORIES / "moulin.sacr", model=folder / "model", progress=False)
+    assert compare(reading.read(folder / "moulin.sacr"), result)["conll"] > 90
 
 
 def test_a_format_1_table_is_a_cast_list():
