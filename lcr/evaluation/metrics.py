@@ -20,6 +20,9 @@ class Score(NamedTuple):
 def coreference_scores(key: Chains, response: Chains) -> dict[str, Score]:
     # scorch's own command line adds spurious mentions to the key, so only its functions are used.
     metrics = {"muc": scorch.muc, "b_cubed": scorch.b_cubed, "ceaf_e": scorch.ceaf_e}
+    if key.keys().isdisjoint(response):
+        # Its CEAF fails when no mention is right.
+        return dict.fromkeys([*metrics, "lea"], _score(0, 0))
     sets = _as_sets(key), _as_sets(response)
     found = {name: _score(*metric(*sets)[:2]) for name, metric in metrics.items()}
     return found | {"lea": _score(_lea_recall(key, response), _lea_recall(response, key))}

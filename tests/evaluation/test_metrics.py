@@ -64,6 +64,11 @@ def test_chain_numbers_do_not_count(key):
     assert all(f1 == pytest.approx(100) for f1 in f1_scores(key, {m: -c for m, c in key.items()}).values())
 
 
+@pytest.mark.parametrize("response", [{}, {3: 0, 4: 0}])
+def test_no_right_mention_scores_zero(response):
+    assert set(f1_scores({1: 0, 2: 0}, response).values()) == {0}
+
+
 def test_a_file_scores_100_against_its_conversion(cli, tmp_path):
     cli("convert", STORIES / "bal.sacr", tmp_path / "bal.conll")
     scores = json.loads(cli("score", STORIES / "bal.sacr", tmp_path / "bal.conll", "--json").out)
