@@ -3,7 +3,7 @@
 import copy
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, TypeVar
@@ -50,17 +50,27 @@ def fit(
     schedule: Schedule,
     seed: int,
     validate: Callable[[], float] | None = None,
+    rates: Mapping[str, float] | None = None,
 ) -> list[dict[str, float]]:
-    """Train in place, keep the epoch that `validate` rates highest, and return each epoch's figures."""
+    """Train in place, keep the epoch that `validate` rates highest, and return each epoch's figures.
+
+    `rates` gives their own learning rate to the parameters whose names start in some way.
+    """
     torch.manual_seed(seed)
     order = random.Random(seed)
     cyclic = schedule.policy == "one_cycle"
+    groups: dict[float, list[Tensor]] = {}
+    for name, parameter in model.named_parameters():
+        own = (rate for start, rate in (rates or {}).items() if name.startswith(start))
+        groups.setdefault(next(own, schedule.learning_rate), []).append(parameter)
     optimizer = (torch.optim.AdamW if cyclic else torch.optim.Adam)(
-        model.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True
+        [{"params": group, "lr": rate} for rate, group in groups.items()],
+        weight_decay=schedule.weight_decay,
+        fused=True,
     )
     # OneCycleLR divides by zero when its warm-up is a single step.
     steps = max(schedule.epochs * len(batches), 20)
-    cycle = OneCycleLR(optimizer, schedule.learning_rate, steps, pct_start=0.1) if cyclic else None
+    cycle = OneCycleLR(optimizer, list(groups), steps, pct_start=0.1) if cyclic else None
     plateau = None if cyclic else ReduceLROnPlateau(optimizer, "max", factor=0.5, patience=2)
     history: list[dict[str, float]] = []
     best, best_state = -math.inf, model.state_dict()

@@ -1,5 +1,6 @@
 """A frozen transformer that gives each token a vector."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -60,7 +61,7 @@ class Encoder:
 
         A token's vector is the mean of its subwords'.
         """
-        subwords, first, last = self._subwords(tokens)
+        subwords, first, last = self.subwords(tokens)
         settings = self.settings
         plan = windows(len(subwords), settings.window, settings.stride, settings.average_overlaps)
         done = 0
@@ -68,14 +69,19 @@ class Encoder:
         for start, end in blocks:
             low, high = int(first[start]), int(last[end - 1]) + 1
             while done < len(plan) and plan[done].keep_start < high:
-                held.append((plan[done], self._window(subwords[plan[done].start : plan[done].end])))
+                held.append((plan[done], self.window(subwords[plan[done].start : plan[done].end])))
                 done += 1
                 if progress:
                     progress(done, len(plan))
             held = [(window, vectors) for window, vectors in held if window.keep_end > low]
             yield _pooled(_stitched(held, low, high), first[start:end] - low, last[start:end] - low)
 
-    def _subwords(self, tokens: Tokens) -> tuple[list[int], Ints, Ints]:
+    def release(self) -> None:
+        """Free the transformer's memory. It is loaded again when it is next needed."""
+        vars(self).pop("_model", None)
+        gc.collect()
+
+    def subwords(self, tokens: Tokens) -> tuple[list[int], Ints, Ints]:
         """The subword ids, and each token's first and last."""
         text, places = tokens.standard_text()
         ids: list[int] = []
@@ -84,24 +90,24 @@ class Encoder:
         # In slices that end at a blank, since the tokenizer needs much memory for a whole novel.
         while start < len(text):
             end = text.find(" ", start + 100_000) + 1 or len(text)
-            piece = self._tokenizer(
+            piece = self.tokenizer(
                 text[start:end].rstrip(), add_special_tokens=False, return_offsets_mapping=True, verbose=False
             )
             ids += piece["input_ids"]
             offsets.append(np.array(piece["offset_mapping"], dtype=np.int64).reshape(-1, 2) + start)
             start = end
         if not ids:
-            ids, offsets = [self._tokenizer.unk_token_id], [np.array([[0, len(text)]])]
+            ids, offsets = [self.tokenizer.unk_token_id], [np.array([[0, len(text)]])]
         (starts, ends), wanted = np.concatenate(offsets).T, np.array(places)
         first = np.minimum(np.searchsorted(ends, wanted[:, 0], side="right"), len(ids) - 1)
         return ids, first, np.maximum(first, np.searchsorted(starts, wanted[:, 1]) - 1)
 
-    def _window(self, subwords: list[int]) -> Vectors:
+    def window(self, subwords: list[int]) -> Vectors:
         paths = {layer: self.cache.path(self._identity, layer, subwords) for layer in self._layers}
         cached = self.cache.get(paths[self.settings.layer])
         if cached is not None and all(path.exists() for path in paths.values()):
             return cached
-        ids = [self._tokenizer.cls_token_id, *subwords, self._tokenizer.sep_token_id]
+        ids = [self.tokenizer.cls_token_id, *subwords, self.tokenizer.sep_token_id]
         with torch.inference_mode():
             states = self._model(torch.tensor([ids], device=self.device), output_hidden_states=True)
         layers: dict[int, Vectors] = {
@@ -112,21 +118,29 @@ class Encoder:
         return layers[self.settings.layer]
 
     @cached_property
-    def _tokenizer(self) -> Any:
+    def tokenizer(self) -> Any:
         return self._load("AutoTokenizer")
 
     @cached_property
     def _model(self) -> Any:
-        options = {"num_hidden_layers": self._layers[-1], "dtype": torch.float32}
+        return self._prepared(self.transformer(self._layers[-1]))
+
+    def transformer(self, layers: int, **options: Any) -> Any:
+        """A fresh copy of its lower layers, in float32 on the CPU."""
+        # With no layer, it would not return the embeddings either.
+        options |= {"num_hidden_layers": max(layers, 1), "dtype": torch.float32}
         # Without safetensors, transformers would fall back on a pickle.
-        return self._prepared(self._load("AutoModel", use_safetensors=True, **options).eval())
+        return self._load("AutoModel", use_safetensors=True, **options).eval()
 
     def _prepared(self, model: Any) -> Any:
         """The table of subwords is not converted: it is half the model, and a book reads few of its rows."""
         dtype, words = precision(self.device), model.get_input_embeddings()
-        table, words.weight.data = words.weight.data, torch.empty(0)
+        words.weight.data = torch.empty(0)
+        # Pages of the weights' file stay in memory while any tensor maps it, so the table gets a new mapping.
+        for weight in model.parameters():
+            weight.data = weight.data.to(self.device, dtype, copy=True)
         model.to(self.device, dtype)
-        words.weight.data = table.to(self.device)
+        words.weight.data = self.transformer(1).get_input_embeddings().weight.data.to(self.device)
         words.register_forward_hook(lambda _module, _ids, vectors: vectors.to(dtype))
         return model
 

@@ -46,7 +46,7 @@ class TunedEncoder(Encoder):
             linear.register_forward_pre_hook(lambda layer, given: inputs.update({layer: given[0]}))
         text = " ".join(_SAMPLE.split())
         model(
-            self._tokenizer(
+            self.tokenizer(
                 text, truncation=True, max_length=self.settings.window, return_tensors="pt"
             ).input_ids
         )
