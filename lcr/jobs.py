@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
@@ -21,6 +21,7 @@ from lcr.report.result import Result
 if TYPE_CHECKING:
     from lcr.encoding.encoder import Encoder, Progress
     from lcr.models.model import Model
+    from lcr.mscaw.model import WordModel
 
 # A Dask worker runs several threads. One book at a time already uses all its cores.
 _ONE_AT_A_TIME = threading.Lock()
@@ -93,7 +94,7 @@ def run(
     return Result(**vars(document), run=record, _network=options.network)
 
 
-def load_model(options: Options) -> tuple["Model", "Encoder"]:
+def load_model(options: Options) -> tuple["Model | WordModel", "Encoder"]:
     """Once a process, however many books it reads."""
     model, encoder = _loaded(options.model, model_digest(options.model), options.encoder, options.device)
     encoder.cache = book_cache()
@@ -101,14 +102,13 @@ def load_model(options: Options) -> tuple["Model", "Encoder"]:
 
 
 @lru_cache(maxsize=1)
-def _loaded(name: str, _digest: str, encoder: str | None, device: str | None) -> tuple["Model", "Encoder"]:
+def _loaded(
+    name: str, _digest: str, encoder: str | None, device: str | None
+) -> tuple["Model | WordModel", "Encoder"]:
     from lcr.encoding.devices import choose_device
-    from lcr.encoding.tuned import TunedEncoder
-    from lcr.models.model import Model
+    from lcr.models.loading import load
 
-    model = Model.load(model_folder(name))
-    settings = replace(model.encoder, name=encoder or model.encoder.name)
-    return model, TunedEncoder(settings, book_cache(), choose_device(device))
+    return load(model_folder(name), encoder, choose_device(device))
 
 
 def _described(path: Path) -> dict[str, str]:

@@ -52,3 +52,14 @@ length:
 edges: {documents: [bal, moulin], lengths: [60]}
 gender: {model_labels: profiles/smoke/genders.tsv, first_names: profiles/smoke/first_names.tsv}
 model_card: profiles/smoke/card.md
+mscaw:
+  data: {folder: profiles/smoke/treebanks}
+  main:
+    encoder: &small {name: sentence-transformers/all-MiniLM-L6-v2, layer: 2, window: 126, stride: 100}
+    tuning: {layers: 1, rank: 2}
+    sizes: &tiny {word: 32, product: 8, pair: 16, span: 16, candidates: 12, reach: 100, dropout: 0.1}
+    schedule: &short {steps: 200, block: 100, learning_rate: 0.01}
+  ablation: {encoder: *small, sizes: *tiny, schedule: *short}
+  trials: [full-0, naive-0, scores_only-0, apart-0, plain_heads-0, without_es-1]
+  novels: {encoder: *small, sizes: *tiny, schedule: *short}
+  rich_in_singletons: [en_tales]

@@ -8,6 +8,7 @@ from lcr.formats.files import read_bytes
 
 CONFIG, WEIGHTS, CARD = "config.json", "weights.safetensors", "README.md"
 DEFAULT = "accurate"
+WORD_LEVEL = "word-level"
 
 _SHIPPED = Path(__file__).parent
 

@@ -2,16 +2,14 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
+from typing import Any
 
 import safetensors.torch
-from safetensors import SafetensorError
-from torch import nn
+from torch import Tensor, nn
 
 from lcr.clustering.confidence import Calibrator
 from lcr.clustering.merger import Merger, MergerSettings
 from lcr.encoding.encoder import EncoderSettings
-from lcr.errors import LcrError
 from lcr.linking.ranker import Ranker, RankerSizes
 from lcr.mentions.detector import Detector, DetectorSizes
 from lcr.models.catalogue import CONFIG, WEIGHTS
@@ -51,19 +49,13 @@ class Model(nn.Module):
         return {CONFIG: (json.dumps(config, indent=2) + "\n").encode(), WEIGHTS: weights}
 
     @classmethod
-    def load(cls, folder: Path) -> "Model":
-        try:
-            config = json.loads((folder / CONFIG).read_bytes())
-            if config["format"] > FORMAT:
-                raise LcrError(f"{folder}: a model from a later release of lcr; upgrade to use it")
-            model = cls(
-                EncoderSettings(**config["encoder"]),
-                Detector(config["width"], DetectorSizes(**config["detector"])),
-                Ranker(config["width"], RankerSizes(**config["ranker"])),
-                Merger(MergerSettings(**config["merger"])),
-                Calibrator(),
-            )
-            model.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
-        except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
-            raise LcrError(f"{folder}: not a usable model ({str(error).splitlines()[0]})") from error
+    def stored(cls, config: dict[str, Any], weights: dict[str, Tensor]) -> "Model":
+        model = cls(
+            EncoderSettings(**config["encoder"]),
+            Detector(config["width"], DetectorSizes(**config["detector"])),
+            Ranker(config["width"], RankerSizes(**config["ranker"])),
+            Merger(MergerSettings(**config["merger"])),
+            Calibrator(),
+        )
+        model.load_state_dict(weights)
         return model.eval()

@@ -1,0 +1,33 @@
+"""Opening a model's folder, of either design and any format so far."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import safetensors.torch
+import torch
+from safetensors import SafetensorError
+
+from lcr.encoding.cache import book_cache
+from lcr.encoding.encoder import Encoder, EncoderSettings
+from lcr.encoding.tuned import TunedEncoder
+from lcr.errors import LcrError
+from lcr.models.catalogue import CONFIG, WEIGHTS, WORD_LEVEL
+from lcr.models.model import Model
+from lcr.mscaw.model import FORMAT as LATEST_FORMAT
+from lcr.mscaw.model import WordModel
+
+
+def load(folder: Path, local_encoder: str | None, device: torch.device) -> tuple[Model | WordModel, Encoder]:
+    try:
+        config = json.loads((folder / CONFIG).read_bytes())
+        if config["format"] > LATEST_FORMAT:
+            raise LcrError(f"{folder}: a model from a later release of lcr; upgrade to use it")
+        settings = EncoderSettings(**config["encoder"])
+        encoder = TunedEncoder(replace(settings, name=local_encoder or settings.name), book_cache(), device)
+        weights = safetensors.torch.load_file(folder / WEIGHTS)
+        if config.get("design") == WORD_LEVEL:
+            return WordModel.stored(config, weights, encoder), encoder
+        return Model.stored(config, weights), encoder
+    except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
+        raise LcrError(f"{folder}: not a usable model ({str(error).splitlines()[0]})") from error
