@@ -20,7 +20,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-Model = Annotated[str, Option(metavar="NAME|DIR", help="accurate, fast, or a folder from `lcr train`.")]
+Model = Annotated[
+    str, Option(metavar="NAME|DIR", help="accurate, fast, multilingual, or a folder from `lcr train`.")
+]
 Encoder = Annotated[
     str | None, Option(metavar="DIR", help="A local copy of the model's encoder, to download nothing.")
 ]
@@ -111,7 +113,13 @@ def score(
 
 @app.command()
 def train(
-    corpus: Annotated[Path, Argument(readable=False, help="A folder of two or more annotated texts.")],
+    corpus: Annotated[
+        Path,
+        Argument(
+            readable=False,
+            help="A folder of two or more annotated texts: CorefUD for `--model multilingual`.",
+        ),
+    ],
     out: Annotated[Path, Option(metavar="DIR", readable=False, help="The new model's folder.")],
     epochs: Annotated[int, Option(min=1, help="Passes over the texts.")] = 4,
     model: Model = "accurate",

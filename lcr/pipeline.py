@@ -22,9 +22,16 @@ from lcr.formats.cast_list import CastRow
 from lcr.formats.labels import chain_labels
 from lcr.linking.scores import Floats
 from lcr.models.model import Model
+from lcr.mscaw.chains import distinct, find_mentions
+from lcr.mscaw.encoder import Subwords
+from lcr.mscaw.entities import chains_with_cast, described
+from lcr.mscaw.model import WordModel
+from lcr.mscaw.words import check_alphabet, raw_words
 
 # The detector batches sentences of equal length, so it is faster on large blocks.
 _BLOCK_SENTENCES = 2000
+# Clustering a longer book needs the encoder's memory, and loading that again costs little beside it.
+_LONG_BOOK_TOKENS = 150_000
 
 
 @dataclass
@@ -43,7 +50,7 @@ class Log:
 
 def resolved(
     document: Document,
-    model: Model,
+    model: Model | WordModel,
     encoder: Encoder,
     log: Log,
     cast: Sequence[CastRow] = (),
@@ -51,10 +58,16 @@ def resolved(
     progress: Progress | None = None,
 ) -> Document:
     """With `gold_mentions`, the document's own mentions are kept and only linked."""
+    if isinstance(model, WordModel):
+        if gold_mentions:
+            raise LcrError("a word-level model finds its own mentions, and cannot take --gold-mentions")
+        return _by_words(document, model, encoder, log, cast, progress)
     with log.timing("tokens"):
         tokens = tokenize(document.text)
         given = tokens.covering(document.spans()) if gold_mentions else None
     places, vectors, detected = _mentions(tokens, given, model, encoder, log, progress)
+    if len(tokens) > _LONG_BOOK_TOKENS:
+        encoder.release()
     spans = document.spans() if gold_mentions else tokens.offsets(places)
     with log.timing("linking"):
         table = describe(tokens, places)
@@ -87,6 +100,39 @@ def as_annotated(document: Document, log: Log, cast: Sequence[CastRow] = ()) -> 
         return _with_chains(document, spans, table, chains, np.ones(len(spans), np.float32), characters)
 
 
+def _by_words(
+    document: Document,
+    model: WordModel,
+    encoder: Encoder,
+    log: Log,
+    cast: Sequence[CastRow],
+    progress: Progress | None,
+) -> Document:
+    with log.timing("tokens"):
+        check_alphabet(document)
+        words = raw_words(document.text)
+    # The model runs a block at a time, as the encoder gives it.
+    with log.timing("encoding"):
+        text = Subwords(words, encoder)
+        _check_width(text.read(0, 1)[0][1].shape[1], model, encoder)
+        found = find_mentions(model, text, progress=progress)
+    with log.timing("characters"):
+        kept = distinct(found)
+        table = described(words, kept)
+        spans = words.offsets(np.stack([table.first, table.last], axis=1))
+        bound = bind(cast, words, spans, table) if cast else {}
+        chains = chains_with_cast(found, kept, bound)
+        characters = profiles(document.text, words, spans, table, chains, None)
+        characters, log.unmatched = corrected(characters, cast, bound, chains)
+        confidence = np.array([mention.confidence for mention in kept], dtype=np.float32)
+        return _with_chains(document, spans, table, chains, confidence, characters)
+
+
+def _check_width(width: int, model: Model | WordModel, encoder: Encoder) -> None:
+    if width != model.width:
+        raise LcrError(f"the encoder {encoder.settings.name} is not the one that the model was trained on")
+
+
 def _mentions(
     tokens: Tokens, given: Ints | None, model: Model, encoder: Encoder, log: Log, progress: Progress | None
 ) -> tuple[Ints, Vectors, Floats]:
@@ -100,10 +146,7 @@ def _mentions(
     for group, (start, end) in zip(groups, blocks, strict=True):
         with log.timing("encoding"):
             block = next(stream)
-        if block.shape[1] != model.width:
-            raise LcrError(
-                f"the encoder {encoder.settings.name} is not the one that the model was trained on"
-            )
+        _check_width(block.shape[1], model, encoder)
         with log.timing("mentions"):
             if given is None:
                 found = model.detector.detect(block, [(a - start, b - start) for a, b in group])

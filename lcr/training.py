@@ -18,6 +18,8 @@ from lcr.linking.learning import LinkedText, linked_text, train_ranker
 from lcr.mentions.learning import Sentence, tagged_sentences, train_detector
 from lcr.models.catalogue import CARD
 from lcr.models.model import Model
+from lcr.mscaw.adapting import adapted_words
+from lcr.mscaw.model import WordModel
 from lcr.output import check_writable, write_folder
 
 # Well under the first training's rates, so that a few texts do not undo it.
@@ -34,9 +36,23 @@ def train(
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise LcrError(f"{out}: exists and would be overwritten; remove it or choose another name")
     check_writable(out)
-    documents = _annotated_texts(corpus)
+    if not corpus.is_dir():
+        raise LcrError(f"{corpus}: not a folder of annotated texts")
     base, encoder = jobs.load_model(options)
-    examples = []
+    model: Model | WordModel
+    if isinstance(base, WordModel):
+        model, card = adapted_words(base, options.model, corpus, encoder, epochs, progress)
+    else:
+        model, card = _adapted_with_trial(base, options.model, corpus, encoder, epochs, progress)
+    write_folder(out, model.files() | {CARD: card.encode(errors="replace")})
+    encoder.cache.trim()
+    return card
+
+
+def _adapted_with_trial(
+    base: Model, name: str, corpus: Path, encoder: Encoder, epochs: int, progress: Progress | None
+) -> tuple[Model, str]:
+    documents, examples = _annotated_texts(corpus), []
     for document in documents:
         tokens = tokenize(document.text)
         vectors = next(encoder.stream(tokens, [(0, len(tokens))], progress))
@@ -44,18 +60,12 @@ def train(
         examples.append((sentences, linked_text(document, tokens, vectors)))
     held_out = documents[1::_HELD_OUT_EVERY]
     trial = _adapted(base, [e for i, e in enumerate(examples) if i % _HELD_OUT_EVERY != 1], epochs)
-    scores = {name: _scores(model, encoder, held_out) for name, model in (("before", base), ("after", trial))}
-    card = _card(options.model, documents, held_out, scores)
-    model = _adapted(base, examples, epochs)
-    write_folder(out, model.files() | {CARD: card.encode(errors="replace")})
-    encoder.cache.trim()
-    return card
+    scores = {when: _scores(model, encoder, held_out) for when, model in (("before", base), ("after", trial))}
+    return _adapted(base, examples, epochs), _card(name, documents, held_out, scores)
 
 
 def _annotated_texts(corpus: Path) -> list[Document]:
     """Most mentions first."""
-    if not corpus.is_dir():
-        raise LcrError(f"{corpus}: not a folder of annotated texts")
     paths = [path for path in reading.books_in(corpus) if path.suffix.lower() in reading.ANNOTATED]
     documents = [reading.read(path).persons_only() for path in paths]
     for path, document in zip(paths, documents, strict=True):
