@@ -82,9 +82,8 @@ def _links(model: WordModel, words: Tensor, rows: Tensor) -> dict[int, tuple[int
     scores = model.scorer(words, rows)
     confidence, best = scores.options().softmax(1).max(1)
     column = best - 1 - scores.openings.shape[1]
-    antecedents = scores.candidates.gather(1, column.clamp(min=0)[:, None])[:, 0].masked_fill(
-        column < 0, NO_ANTECEDENT
-    )
+    linked = scores.candidates.gather(1, column.clamp(min=0)[:, None])[:, 0]
+    antecedents = linked.masked_fill(column < 0, NO_ANTECEDENT)
     chosen = zip(*(values[best > 0].tolist() for values in (rows, antecedents, confidence)), strict=True)
     links = {head: (antecedent, sure) for head, antecedent, sure in chosen}
     return {other: (NO_ANTECEDENT, sure) for other, sure in links.values() if other != NO_ANTECEDENT} | links
@@ -99,11 +98,8 @@ def _grown(
     edges, begins = model.spans(words, sentences, heads)
     spans = (edges.argmax(1) + begins[:, None] + shift).tolist()
     kinds, marks = (probe(words[heads]).argmax(1).tolist() for probe in (model.kinds, model.marks))
+    rows = zip(links.items(), spans, kinds, marks, strict=True)
     return [
-        Found(
-            head + shift, (first, last), other if other == NO_ANTECEDENT else other + shift, sure, kind, mark
-        )
-        for (head, (other, sure)), (first, last), kind, mark in zip(
-            links.items(), spans, kinds, marks, strict=True
-        )
+        Found(head + shift, (first, last), other + shift * (other != NO_ANTECEDENT), sure, kind, mark)
+        for (head, (other, sure)), (first, last), kind, mark in rows
     ]

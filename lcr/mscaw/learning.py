@@ -17,9 +17,9 @@ from lcr.mscaw.model import WordModel
 from lcr.mscaw.scorer import Scores, Singletons, WordSizes
 from lcr.mscaw.texts import AnnotatedText
 
-_PAIR_WEIGHT = 0.5
+_PAIR_WEIGHT, _PROBE_WEIGHT = 0.5, 0.1
 _NO_CHAIN = -1
-_MEASURED_BLOCKS = 20
+_MEASURED_TEXTS = 20
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def new_model(
     singletons: Singletons,
     seed: int,
 ) -> WordModel:
-    sample = [Subwords(text.words, encoder) for text in texts[:: -(-len(texts) // _MEASURED_BLOCKS)]]
+    sample = [Subwords(text.words, encoder) for text in texts[:: -(-len(texts) // _MEASURED_TEXTS)]]
     torch.manual_seed(seed)
     model = WordModel(encoder, sample[0].read(0, 1)[0][1].shape[1], sizes, tuning, singletons).eval()
     if model.words.tuned:
@@ -72,9 +72,7 @@ def blocks_of(text: AnnotatedText, encoder: Encoder, model: WordModel, size: int
     sizes = Counter(mention.chain for mention in mentions)
     if model.singletons == "none":
         mentions = [mention for mention in mentions if sizes[mention.chain] > 1]
-    rows = torch.tensor(
-        [(m.head, m.first, m.last, m.chain, sizes[m.chain]) for m in mentions], dtype=torch.int64
-    )
+    rows = torch.tensor([(m.head, m.first, m.last, m.chain, sizes[m.chain]) for m in mentions]).long()
     rows = rows.view(-1, 5)
     chains, alone = torch.full((len(text.words),), _NO_CHAIN), torch.zeros(len(text.words), dtype=torch.bool)
     chains[rows[:, 0]], alone[rows[:, 0]] = rows[:, 3], rows[:, 4] == 1
@@ -113,12 +111,10 @@ def _loss(model: WordModel, block: Block, others_share: float) -> Tensor:
     rows = rows[scored]
     weights = torch.where(block.chains[rows] == _NO_CHAIN, 1 / others_share, 1.0)
     scores = model.scorer(words, rows)
-    options, right = scores.options(), right_options(scores, rows, block.chains, block.alone)
+    options, right = scores.options(), _right_options(scores, rows, block.chains, block.alone)
     marginal = options.logsumexp(1) - options.masked_fill(~right, NEVER).logsumexp(1)
-    pairwise = binary_cross_entropy_with_logits(options[:, 1:], right[:, 1:].float(), reduction="none").mean(
-        1
-    )
-    loss: Tensor = ((marginal + _PAIR_WEIGHT * pairwise) * weights).sum() / weights.sum()
+    pairwise = binary_cross_entropy_with_logits(options[:, 1:], right[:, 1:].float(), reduction="none")
+    loss: Tensor = ((marginal + _PAIR_WEIGHT * pairwise.mean(1)) * weights).sum() / weights.sum()
     if not len(block.mentions):
         return loss
     heads = block.mentions[:, 0]
@@ -127,11 +123,11 @@ def _loss(model: WordModel, block: Block, others_share: float) -> Tensor:
     # By the word, as the other losses are.
     loss += cross_entropy(edges, block.mentions[:, 1:] - begins[:, None], reduction="sum") / weights.sum()
     for column, probe in enumerate((model.kinds, model.marks)):
-        loss += 0.1 * cross_entropy(probe(words[heads].detach()), block.attributes[:, column])
+        loss += _PROBE_WEIGHT * cross_entropy(probe(words[heads].detach()), block.attributes[:, column])
     return loss
 
 
-def right_options(scores: Scores, rows: Tensor, chains: Tensor, alone: Tensor) -> Tensor:
+def _right_options(scores: Scores, rows: Tensor, chains: Tensor, alone: Tensor) -> Tensor:
     """A mention with no antecedent among its candidates should open a chain, if the model can say so."""
     own = chains[rows]
     links = (chains[scores.candidates] == own[:, None]) & (own != _NO_CHAIN)[:, None] & (scores.links > NEVER)

@@ -5,6 +5,7 @@ from typing import Literal
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import leaky_relu_, one_hot
 
 from lcr.fitting import dropped
 from lcr.mscaw.arithmetic import NEVER, mixed_precision
@@ -63,15 +64,13 @@ class AntecedentScorer(nn.Module):
         self.openings = nn.ModuleList(nn.Linear(inputs, 1) for _ in range(_OPENINGS[singletons]))
 
     def forward(self, words: Tensor, rows: Tensor) -> Scores:
-        """Score the words at `rows` against the others, which is never a whole book against itself."""
+        """Score the words at `rows` against all of `words`: a block and its context."""
         own = words.index_select(0, rows)
         coarse = dropped(self.bilinear(own), self.dropout, self.training) @ words.T / words.shape[1] ** 0.5
         candidates, distances = self._best(coarse.detach(), rows)
         mine = self.word(own)
         fine = self._fine(words, rows, mine, candidates, distances)
-        links = (fine + coarse.gather(1, candidates)).masked_fill(
-            (distances <= 0) | (distances > self.reach), NEVER
-        )
+        links = (fine + coarse.gather(1, candidates)).masked_fill(self._out_of_reach(distances), NEVER)
         inputs = torch.cat([fine, mine.relu()], dim=1) if self.reads_word else fine
         openings = torch.cat([fine[:, :0], *(opening(inputs) for opening in self.openings)], dim=1)
         return Scores(candidates, links, openings)
@@ -86,17 +85,18 @@ class AntecedentScorer(nn.Module):
             factors = self.factor(words).to(antecedents)
             hidden = self.product(factors[rows, None] * factors.index_select(0, flat).view(shape))
             hidden = hidden + antecedents.index_select(0, flat).view(shape)
-            hidden += (
-                nn.functional.one_hot(buckets, len(self.distance.weight)).to(hidden) @ self.distance.weight
-            )
+            hidden += one_hot(buckets, len(self.distance.weight)).to(hidden) @ self.distance.weight
             hidden += mine[:, None].to(hidden)
-            fine: Tensor = self.fine(nn.functional.leaky_relu_(hidden))
+            fine: Tensor = self.fine(leaky_relu_(hidden))
         return fine[..., 0].float()
 
     def _best(self, coarse: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
         """The k best earlier words. Where there are fewer, later ones fill in, for the openings alone."""
         distances = rows[:, None] - torch.arange(coarse.shape[1], device=rows.device)
-        ranks = coarse + NEVER * ((distances <= 0) | (distances > self.reach))
+        ranks = coarse + NEVER * self._out_of_reach(distances)
         candidates = ranks.topk(min(self.k, ranks.shape[1])).indices
         candidates = torch.cat([candidates, rows[:, None].expand(-1, self.k - candidates.shape[1])], dim=1)
         return candidates, rows[:, None] - candidates
+
+    def _out_of_reach(self, distances: Tensor) -> Tensor:
+        return (distances <= 0) | (distances > self.reach)
