@@ -35,6 +35,7 @@ reproduce: environment
 release-model:
 	$(COPY) build/lcr/model lcr/models/accurate
 	$(COPY) build/lcr_fast/model lcr/models/fast
+	$(COPY) build/mscaw/model lcr/models/multilingual
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

@@ -911,3 +911,228 @@ stages:
       - merger.settings
     outs:
       - build/${item.system}/model
+
+  prepare_treebanks:
+    cmd: papermill notebooks/train/prepare_treebanks.ipynb runs/prepare_treebanks.ipynb -r output .
+    deps:
+      - notebooks/train/prepare_treebanks.ipynb
+      - ${mscaw.data.folder}
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/corpus/download.py
+      - lcr/corpus/multilingual.py
+      - lcr/corpus/store.py
+      - lcr/encoding/cache.py
+      - lcr/encoding/devices.py
+      - lcr/encoding/encoder.py
+      - lcr/encoding/tokens.py
+      - lcr/encoding/windows.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/word_level.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/files.py
+      - lcr/formats/labels.py
+      - lcr/models/catalogue.py
+      - lcr/mscaw/arithmetic.py
+      - lcr/mscaw/corefud.py
+      - lcr/mscaw/encoder.py
+      - lcr/mscaw/heads.py
+      - lcr/mscaw/learning.py
+      - lcr/mscaw/model.py
+      - lcr/mscaw/scorer.py
+      - lcr/mscaw/spans.py
+      - lcr/mscaw/texts.py
+      - lcr/mscaw/words.py
+    params: [mscaw.data, mscaw.main.encoder]
+    outs:
+      - build/mscaw/treebanks.jsonl
+      - results/tables/mscaw_data.csv: {cache: false}
+
+  train_mscaw:
+    cmd: >-
+      papermill notebooks/train/train_mscaw.ipynb runs/train_mscaw-main-full-0.ipynb
+      -r output . -r recipe main -r trial full-0
+    deps:
+      - notebooks/train/train_mscaw.ipynb
+      - build/mscaw/treebanks.jsonl
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/output.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/corpus/store.py
+      - lcr/encoding/cache.py
+      - lcr/encoding/devices.py
+      - lcr/encoding/encoder.py
+      - lcr/encoding/tokens.py
+      - lcr/encoding/windows.py
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/pooled.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/word_level.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/files.py
+      - lcr/formats/labels.py
+      - lcr/models/catalogue.py
+      - lcr/mscaw/arithmetic.py
+      - lcr/mscaw/chains.py
+      - lcr/mscaw/encoder.py
+      - lcr/mscaw/learning.py
+      - lcr/mscaw/model.py
+      - lcr/mscaw/scorer.py
+      - lcr/mscaw/spans.py
+      - lcr/mscaw/texts.py
+    params: [seed, threads, mscaw.main]
+    outs:
+      - build/mscaw/main/full-0
+      - results/mscaw/treebanks/main-full-0.csv: {cache: false}
+
+  ablate_mscaw:
+    matrix:
+      trial: ${mscaw.trials}
+    cmd: >-
+      papermill notebooks/train/train_mscaw.ipynb runs/train_mscaw-ablation-${item.trial}.ipynb
+      -r output . -r recipe ablation -r trial ${item.trial}
+    deps:
+      - notebooks/train/train_mscaw.ipynb
+      - build/mscaw/treebanks.jsonl
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/output.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/corpus/store.py
+      - lcr/encoding/cache.py
+      - lcr/encoding/devices.py
+      - lcr/encoding/encoder.py
+      - lcr/encoding/tokens.py
+      - lcr/encoding/windows.py
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/pooled.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/word_level.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/files.py
+      - lcr/formats/labels.py
+      - lcr/models/catalogue.py
+      - lcr/mscaw/arithmetic.py
+      - lcr/mscaw/chains.py
+      - lcr/mscaw/encoder.py
+      - lcr/mscaw/learning.py
+      - lcr/mscaw/model.py
+      - lcr/mscaw/scorer.py
+      - lcr/mscaw/spans.py
+      - lcr/mscaw/texts.py
+    params: [seed, threads, mscaw.ablation]
+    outs:
+      - build/mscaw/ablation/${item.trial}
+      - results/mscaw/treebanks/ablation-${item.trial}.csv: {cache: false}
+
+  train_mscaw_on_novels:
+    cmd: papermill notebooks/train/train_mscaw_on_novels.ipynb runs/train_mscaw_on_novels.ipynb -r output .
+    deps:
+      - notebooks/train/train_mscaw_on_novels.ipynb
+      - build/corpus.jsonl
+      - build/syntax.npz
+      - lcr/document.py
+      - lcr/fitting.py
+      - lcr/output.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/syntax.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding/cache.py
+      - lcr/encoding/devices.py
+      - lcr/encoding/encoder.py
+      - lcr/encoding/tokens.py
+      - lcr/encoding/windows.py
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/pooled.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/weights.py
+      - lcr/experiment/word_level.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/files.py
+      - lcr/formats/labels.py
+      - lcr/models/catalogue.py
+      - lcr/mscaw/arithmetic.py
+      - lcr/mscaw/chains.py
+      - lcr/mscaw/encoder.py
+      - lcr/mscaw/heads.py
+      - lcr/mscaw/learning.py
+      - lcr/mscaw/model.py
+      - lcr/mscaw/scorer.py
+      - lcr/mscaw/spans.py
+      - lcr/mscaw/texts.py
+    params: [seed, threads, targets, mscaw.novels]
+    outs:
+      - build/mscaw/novels
+      - results/mscaw/novels.csv: {cache: false}
+      - results/predictions/mscaw.predicted.jsonl: {cache: false}
+
+  measure_mscaw:
+    cmd: papermill notebooks/book/mscaw.ipynb runs/measure_mscaw.ipynb -r output .
+    deps:
+      - notebooks/book/mscaw.ipynb
+      - results/mscaw/treebanks
+      - results/tables/mscaw_data.csv
+      - annotations/cited/mscaw_table1.csv
+      - annotations/cited/mscaw_table2.csv
+      - annotations/cited/mscaw_table3.csv
+      - annotations/cited/mscaw_table4.csv
+      - lcr/experiment/cited.py
+      - lcr/experiment/workspace.py
+    params: [mscaw.trials, mscaw.lea_split, mscaw.rich_in_singletons]
+    outs:
+      - results/tables/mscaw_table1.csv: {cache: false}
+      - results/tables/mscaw_table2.csv: {cache: false}
+      - results/tables/mscaw_table2_spread.csv: {cache: false}
+      - results/tables/mscaw_table3.csv: {cache: false}
+      - results/tables/mscaw_table4.csv: {cache: false}
+
+  compare_papers:
+    cmd: papermill notebooks/book/mscaw_novels.ipynb runs/compare_papers.ipynb -r output .
+    deps:
+      - notebooks/book/mscaw_novels.ipynb
+      - build/corpus.jsonl
+      - results/scores
+      - results/mscaw/novels.csv
+      - lcr/document.py
+      - lcr/attributes/lexicon.py
+      - lcr/attributes/phrases.py
+      - lcr/attributes/speech.py
+      - lcr/attributes/table.py
+      - lcr/corpus/store.py
+      - lcr/encoding/tokens.py
+      - lcr/evaluation/metrics.py
+      - lcr/evaluation/samples.py
+      - lcr/experiment/cited.py
+      - lcr/experiment/leave_one_out.py
+      - lcr/experiment/splits.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/labels.py
+      - lcr/linking/pairs.py
+      - lcr/linking/scores.py
+    params: [novels, trained_systems, mscaw.novels.held_out, clustering.threshold, clustering.strategies.easy_first]
+    outs:
+      - results/tables/mscaw_novels.csv: {cache: false}
+
+  export_mscaw:
+    cmd: papermill notebooks/train/export_mscaw.ipynb runs/export_mscaw.ipynb -r output .
+    deps:
+      - notebooks/train/export_mscaw.ipynb
+      - build/mscaw/main/full-0
+      - results/mscaw/treebanks/main-full-0.csv
+      - results/tables/mscaw_data.csv
+      - annotations/multilingual_card.md
+      - lcr/output.py
+      - lcr/experiment/workspace.py
+      - lcr/formats/files.py
+      - lcr/models/catalogue.py
+    params: [mscaw.main]
+    outs:
+      - build/mscaw/model

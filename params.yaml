@@ -95,6 +95,36 @@ paper:
     schedule: {epochs: 16, learning_rate: 0.004, weight_decay: 0.3, policy: one_cycle}
     batching: {pairs: 24000, runs: 1, near: 12, far_share: 0.1, validation_share: 0}
 
+# The word-level model of Liu et al.
+mscaw:
+  # `folder` may be a full CorefUD release. `test_share` is for a dataset that comes as one file.
+  data: {folder: data/multilingual, test_share: 0.33, validation_share: 0.1}
+  # `encoder.layer` is cached, and `tuning.layers` more are tuned above it.
+  main:
+    encoder: &cached {name: FacebookAI/xlm-roberta-large, layer: 18, window: 510, stride: 448, average_overlaps: false}
+    tuning: {layers: 2, rank: 32, alpha: 16}
+    sizes: &narrow {word: 256, product: 96, pair: 96, span: 128, candidates: 50, reach: 2000, dropout: 0.3, opening_reads_word: true}
+    schedule: {steps: 1200, block: 1200, others_share: 0.35, learning_rate: 0.0015, lora_learning_rate: 0.0005, weight_decay: 0.05}
+  ablation:
+    encoder: *cached
+    tuning: &frozen {layers: 0, rank: 32, alpha: 16}
+    sizes: *narrow
+    schedule: {steps: 800, block: 1200, others_share: 0.35, learning_rate: 0.0015, lora_learning_rate: 0, weight_decay: 0.05}
+  # An arm of the ablations, and a number to add to `seed`.
+  trials:
+    [full-0, full-1, naive-0, scores_only-0, apart-0, apart-1, plain_heads-0, plain_heads-1,
+     without_en-0, without_es-0, without_fr-0, without_no-0, without_ru-0,
+     without_en-1, without_es-1, without_fr-1, without_no-1, without_ru-1]
+  novels:
+    held_out: "0"
+    encoder: {name: FacebookAI/xlm-roberta-base, layer: 9, window: 510, stride: 448, average_overlaps: false}
+    tuning: *frozen
+    sizes: *narrow
+    schedule: {steps: 1500, block: 1200, others_share: 0.2, learning_rate: 0.0015, lora_learning_rate: 0, weight_decay: 0.05}
+  # The split of Tables 2 and 4, and datasets whose mean gets its own rows in Tables 1 and 3.
+  lea_split: test
+  rich_in_singletons: [en_gum, no_narc]
+
 # From here on, a change retrains nothing.
 clustering:
   threshold: 0.5

@@ -13,7 +13,9 @@ from typing import Any
 import pandas as pd
 
 import lcr
+from lcr.encoding.tokens import tokenize
 from lcr.evaluation.compare import compare
+from lcr.jobs import Options, read_book
 
 ROOT = Path(__file__).resolve().parents[1]
 # The instructions that each arithmetic is chosen for, fastest first.
@@ -57,15 +59,22 @@ def measured(books: list[str], models: list[str], most: int) -> list[tuple[dict[
     return runs
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("books", nargs="+", help="a book, or its volumes")
-    parser.add_argument("--models", nargs="+", default=["accurate", "fast"])
-    parser.add_argument("--quick", action="store_true", help="only the fastest arithmetic, and no baseline")
-    arguments = parser.parse_args()
-    runs = measured(arguments.books, arguments.models, 1 if arguments.quick else len(INSTRUCTIONS))
+def openings(books: list[str], models: list[str], lengths: list[int]) -> pd.DataFrame:
+    """The book's first tokens as a text of their own, for each length."""
+    text, rows = read_book(list(map(Path, books)), Options()).text, []
+    ends = tokenize(text).ends
+    with tempfile.TemporaryDirectory() as scratch:
+        opening = Path(scratch, "opening.txt")
+        for length in lengths:
+            opening.write_text(text[: ends[:length][-1]], encoding="utf-8")
+            rows += [{"tokens": len(ends[:length])} | row for row, _ in measured([str(opening)], models, 1)]
+    return pd.DataFrame(rows)
+
+
+def whole(books: list[str], models: list[str], quick: bool) -> pd.DataFrame:
+    runs = measured(books, models, 1 if quick else len(INSTRUCTIONS))
     table = pd.DataFrame(row for row, _ in runs)
-    if not arguments.quick:
+    if not quick:
         from baseline import baseline_seconds, encoder_operations, peak_operations
 
         rates = [encoder_operations(result) / row["encoder_seconds"] for row, result in runs]
@@ -74,6 +83,20 @@ def main() -> None:
         for name, seconds in baseline_seconds(runs[0][1]).items():
             print(f"Baseline, {name}: {seconds:.0f} s")
             table[f"times_{name}"] = seconds / table.seconds
+    return table
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", nargs="+", help="a book, or its volumes")
+    parser.add_argument("--models", nargs="+", default=["accurate", "fast"])
+    parser.add_argument("--quick", action="store_true", help="only the fastest arithmetic, and no baseline")
+    parser.add_argument("--tokens", nargs="+", type=int, help="as --quick, on openings of these lengths")
+    arguments = parser.parse_args()
+    if arguments.tokens:
+        table = openings(arguments.books, arguments.models, arguments.tokens)
+    else:
+        table = whole(arguments.books, arguments.models, arguments.quick)
     table.round(2).to_csv(ROOT / "runs" / "benchmark.csv", index=False)
     print(table.round(2).to_string(index=False))
 

@@ -23,8 +23,9 @@ def run_chapters(pages: Path) -> None:
     parameters = {"output": OUTPUT.relative_to(ROOT).as_posix()}
     papermill.execute_notebook(ROOT / "notebooks" / "train" / "merge.ipynb", None, parameters, cwd=ROOT)
     contents = YAML(typ="safe").load(CHAPTERS / "_toc.yml")
-    # The first page sums up the others, so it runs last.
-    for name in [*(chapter["file"] for chapter in contents["chapters"]), contents["root"]]:
+    chapters = [chapter["file"] for part in contents["parts"] for chapter in part["chapters"]]
+    # The first page sums up others, so it runs last.
+    for name in [*chapters, contents["root"]]:
         page = pages / f"{name}.ipynb"
         papermill.execute_notebook(CHAPTERS / page.name, page, parameters, cwd=ROOT)
 
