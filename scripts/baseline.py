@@ -15,7 +15,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 import lcr
 from lcr.attributes.phrases import KINDS
 from lcr.encoding.encoder import EncoderSettings
-from lcr.encoding.kernels import Float32Linear
+from lcr.encoding.kernels import Int8Linear
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.windows import windows
 from lcr.linking.pair_features import MENTION_FEATURES, PAIR_FEATURES
@@ -26,6 +26,17 @@ ROOT = Path(__file__).resolve().parents[1]
 PAPER = YAML(typ="safe").load(ROOT / "profiles" / "paper.yaml")["paper"]
 ENCODER = YAML(typ="safe").load(ROOT / "params.yaml")["paper"]["encoder"]["name"]
 SENTENCES = 200
+
+
+class OneDnnLinear(nn.Module):
+    """PyTorch gives float32 products to MKL, which leaves the AVX-512 of an AMD processor unused."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self._weight, self._bias = linear.weight.detach().to_mkldnn(), linear.bias.detach().to_mkldnn()
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        return nn.functional.linear(inputs.to_mkldnn(), self._weight, self._bias).to_dense()
 
 
 def seconds_of(work: Callable[[], object], repeats: int) -> float:
@@ -57,9 +68,9 @@ def peak_operations(arithmetic: str) -> float:
     size = 2048
     square = torch.randn(size, size)
     if arithmetic == "float32":
-        product = partial(Float32Linear(nn.Linear(size, size)), square)
+        product = partial(nn.functional.linear, square, square)
     elif arithmetic == "int8":
-        product = partial(torch._int_mm, square.to(torch.int8), square.to(torch.int8))
+        product = partial(Int8Linear(nn.Linear(size, size), square).products, square.to(torch.uint8))
     else:
         product = partial(nn.functional.linear, square.bfloat16(), square.bfloat16())
     return 2 * size**3 / seconds_of(product, 10)
@@ -68,8 +79,8 @@ def peak_operations(arithmetic: str) -> float:
 def baseline_seconds(result: lcr.Result) -> dict[str, float]:
     """One window, 200 sentences and one batch of pairs are timed, untrained, and scaled to the book.
 
-    Loading, parsing and clustering are not counted. `stock` is plain PyTorch, and `onednn` gives the
-    encoder and the scorer our float32 kernels.
+    Loading, parsing and clustering are not counted. `stock` is plain PyTorch, and `onednn` runs the
+    encoder's and the scorer's products on oneDNN.
     """
     settings = replace(EncoderSettings(**PAPER["encoder"]), name=ENCODER)
     lengths, tokens = window_lengths(result.text, settings), tokenize(result.text)
@@ -98,5 +109,5 @@ def baseline_seconds(result: lcr.Result) -> dict[str, float]:
     for model in (encoder, scorer):
         for name, layer in list(model.named_modules()):
             if isinstance(layer, nn.Linear):
-                model.set_submodule(name, Float32Linear(layer))
+                model.set_submodule(name, OneDnnLinear(layer))
     return {"stock": stock, "onednn": total()}

@@ -18,8 +18,12 @@ from lcr.evaluation.compare import compare
 from lcr.jobs import Options, read_book
 
 ROOT = Path(__file__).resolve().parents[1]
-# The instructions that each arithmetic is chosen for, fastest first.
-INSTRUCTIONS = {"bfloat16": ("avx512_bf16", "amx_bf16"), "int8": ("avx512_vnni", "avx_vnni"), "float32": ()}
+# The instructions that each arithmetic can use, fastest first.
+INSTRUCTIONS = {
+    "bfloat16": ("avx512_bf16", "amx_bf16"),
+    "int8": ("avx2", "avx512_vnni", "avx_vnni"),
+    "float32": (),
+}
 RESOLVE = "import torch, lcr.cli; torch.cpu.get_capabilities = lambda: {features}; lcr.cli.main()"
 
 
@@ -49,7 +53,8 @@ def measured(books: list[str], models: list[str], most: int) -> list[tuple[dict[
     for model in models:
         first = None
         for arithmetic in usable[:most]:
-            result, seconds, peak = resolve(books, model, dict.fromkeys(INSTRUCTIONS[arithmetic], True))
+            features = {flag: present.get(flag, False) for flag in INSTRUCTIONS[arithmetic]}
+            result, seconds, peak = resolve(books, model, features)
             first, encoding = first or result, result.run["seconds"]["encoding"]
             row = {"system": model, "arithmetic": arithmetic, "seconds": seconds, "encoder_seconds": encoding}
             row |= {"not_encoder_%": 100 * (1 - encoding / seconds), "peak_gb": peak}

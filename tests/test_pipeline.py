@@ -61,6 +61,7 @@ def test_a_clustering_parameter_retrains_nothing(smoke):
     stale = {stage.partition("@")[0] for stage in dvc_status(smoke)}
     params.write_bytes(original)
     assert stale == {
+        "compare_papers",
         "compare_strategies",
         "compare_systems",
         "measure_edges",

@@ -1,22 +1,10 @@
-"""Linear layers on oneDNN, for CPUs without bfloat16."""
+"""A linear layer in int8 on oneDNN, for CPUs without bfloat16."""
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 _LEVELS = 127
 _ZERO = 128
-
-
-class Float32Linear(nn.Module):
-    """PyTorch gives float32 products to MKL, which runs at half the speed on AMD processors."""
-
-    def __init__(self, linear: nn.Linear) -> None:
-        super().__init__()
-        self._weight, self._bias = linear.weight.detach().to_mkldnn(), _bias(linear).to_mkldnn()
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        return functional.linear(inputs.to_mkldnn(), self._weight, self._bias).to_dense()
 
 
 class Int8Linear(nn.Module):
@@ -31,9 +19,9 @@ class Int8Linear(nn.Module):
         weight, sample = linear.weight.detach(), sample.flatten(0, -2)
         self._centre = sample.mean(dim=0)
         self._spread = (_largest(sample - self._centre, 0, 0.1) / _largest(weight, 0)).sqrt()
-        self._bias = _bias(linear) + weight @ self._centre
+        self._bias = linear(self._centre).detach()
         weight = weight * self._spread
-        steps = _largest(weight, 1) / _LEVELS
+        steps = _largest(weight, 1) / _weight_levels()
         packed = torch.ops.onednn.qlinear_prepack((weight / steps).round().to(torch.int8), None)
         self._weight = (packed, steps[:, 0], torch.zeros(len(weight), dtype=torch.int64))
 
@@ -42,14 +30,23 @@ class Int8Linear(nn.Module):
         steps = _largest(rows, 1) / _LEVELS
         # Unsigned, because oneDNN has a fast kernel for signed activations only on the newest processors.
         levels = torch.addcdiv(torch.tensor(_ZERO + 0.5), rows, steps).to(torch.uint8)
-        products = torch.ops.onednn.qlinear_pointwise(
+        return torch.addcmul(self._bias, self.products(levels), steps).view(*inputs.shape[:-1], -1)
+
+    def products(self, levels: Tensor) -> Tensor:
+        products: Tensor = torch.ops.onednn.qlinear_pointwise(
             levels, 1.0, _ZERO, *self._weight, None, 1.0, 0, torch.float32, "none", [], ""
         )
-        return torch.addcmul(self._bias, products, steps).view(*inputs.shape[:-1], -1)
+        return products
 
 
-def _bias(linear: nn.Linear) -> Tensor:
-    return torch.zeros(linear.out_features) if linear.bias is None else linear.bias.detach()
+def has_int8() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx2") and torch.backends.mkldnn.is_available())  # type: ignore[no-untyped-call]
+
+
+def _weight_levels() -> int:
+    """Without VNNI, products are summed two by two in 16 bits, which weights of 8 bits would overflow."""
+    has_vnni = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_vnni", "avx_vnni"))
+    return _LEVELS if has_vnni else _LEVELS // 2
 
 
 def _largest(values: Tensor, dim: int, least: float = 1e-6) -> Tensor:

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from lcr.encoding.devices import precision
 from lcr.encoding.encoder import Encoder
-from lcr.encoding.kernels import Float32Linear, Int8Linear
+from lcr.encoding.kernels import Int8Linear, has_int8
 
 # Sets the ranges of int8. It is fixed, so that a window's vectors do not depend on the book.
 _SAMPLE = """Le soir où Mme Aubertin revint de Rouen, il pleuvait depuis trois jours. Son frère, le capitaine
@@ -28,16 +28,16 @@ class TunedEncoder(Encoder):
         if precision(self.device) == torch.bfloat16:
             # In bfloat16 the fused attention kernel is the slower one.
             model.set_attn_implementation("eager")
-        elif torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
+        elif has_int8():
             self._replace_linears(model)
         return model
 
     def _replace_linears(self, model: Any) -> None:
         linears = {name: layer for name, layer in model.named_modules() if isinstance(layer, nn.Linear)}
-        inputs = self._sample_inputs(model, list(linears.values())) if _has_int8() else {}
+        inputs = self._sample_inputs(model, list(linears.values()))
         for name, linear in linears.items():
-            faster = Int8Linear(linear, inputs[linear]) if linear in inputs else Float32Linear(linear)
-            model.set_submodule(name, faster)
+            if linear in inputs:
+                model.set_submodule(name, Int8Linear(linear, inputs[linear]))
 
     @torch.no_grad()
     def _sample_inputs(self, model: Any, linears: list[nn.Linear]) -> dict[nn.Module, Tensor]:
@@ -51,8 +51,3 @@ class TunedEncoder(Encoder):
             ).input_ids
         )
         return inputs
-
-
-def _has_int8() -> bool:
-    """Without VNNI, sums of 8-bit products overflow."""
-    return any(torch.cpu.get_capabilities().get(name) for name in ("avx512_vnni", "avx_vnni"))

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from lcr.encoding.cache import VectorCache
 from lcr.encoding.encoder import Encoder, EncoderSettings
+from lcr.encoding.kernels import Int8Linear, has_int8
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.tuned import TunedEncoder
 from lcr.encoding.windows import windows
@@ -49,18 +50,26 @@ def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, average):
     assert np.array_equal(np.concatenate(list(second.stream(tokens, tokens.sentence_ranges()))), whole)
 
 
-@pytest.mark.parametrize("feature", ["avx512_bf16", "avx512_vnni", "avx_vnni", "avx2"])
+@pytest.mark.parametrize("feature", ["avx512_bf16", "avx512_vnni", "avx_vnni", "avx2", "none"])
 def test_each_arithmetic_gives_the_vectors_of_plain_float32(tmp_path, monkeypatch, feature):
-    if feature != "avx2" and not torch.cpu.get_capabilities().get(feature):
+    if feature != "none" and not torch.cpu.get_capabilities().get(feature):
         pytest.skip(f"needs a CPU with {feature}")
     tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
     monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
     plain = encoder(tmp_path / "plain")
     expected = torch.from_numpy(plain.encode(tokens)).float()
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {feature: True})
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": feature != "none", feature: True})
     found = TunedEncoder(plain.settings, VectorCache(tmp_path / "tuned"), plain.device).encode(tokens)
     assert torch.cosine_similarity(torch.from_numpy(found).float(), expected).min() > 0.99
-    assert np.allclose(found, expected, atol=0.01) == (feature == "avx2")
+    assert np.allclose(found, expected, atol=0.01) == (feature == "none")
+
+
+@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
+def test_int8_sums_do_not_overflow_when_every_weight_and_input_is_at_its_limit():
+    linear, inputs = torch.nn.Linear(64, 16), torch.ones(8, 64)
+    torch.nn.init.ones_(linear.weight)
+    quantised = Int8Linear(linear, torch.stack([inputs, -inputs]))
+    assert torch.allclose(quantised(inputs), linear(inputs), rtol=0.01)
 
 
 def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path):
