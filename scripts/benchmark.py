@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,7 @@ from lcr.evaluation.compare import compare
 from lcr.jobs import Options, read_book
 
 ROOT = Path(__file__).resolve().parents[1]
+LAST_RESULT = ROOT / "runs" / "benchmark_result"
 # The instructions that each arithmetic can use, fastest first.
 INSTRUCTIONS = {
     "bfloat16": ("avx512_bf16", "amx_bf16"),
@@ -41,7 +43,9 @@ def resolve(books: list[str], model: str, features: dict[str, bool]) -> tuple[lc
         if failed:
             sys.exit("lcr resolve failed")
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
-        return lcr.load(next(Path(scratch, "out").glob("*/run.json")).parent), seconds, peak
+        shutil.rmtree(LAST_RESULT, ignore_errors=True)
+        shutil.copytree(next(Path(scratch, "out").glob("*/run.json")).parent, LAST_RESULT)
+        return lcr.load(LAST_RESULT), seconds, peak
 
 
 def measured(books: list[str], models: list[str], most: int) -> list[tuple[dict[str, Any], lcr.Result]]:
