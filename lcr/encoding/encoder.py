@@ -19,6 +19,8 @@ from lcr.errors import LcrError
 
 # Told the number of windows done and the number in all.
 Progress = Callable[[int, int], None]
+# Pooling is in float32, which for a whole block would take several times the memory of its result.
+_POOLED_TOKENS = 1024
 
 
 @dataclass(frozen=True)
@@ -67,14 +69,18 @@ class Encoder:
         done = 0
         held: list[tuple[Window, Vectors]] = []
         for start, end in blocks:
-            low, high = int(first[start]), int(last[end - 1]) + 1
-            while done < len(plan) and plan[done].keep_start < high:
-                held.append((plan[done], self.window(subwords[plan[done].start : plan[done].end])))
-                done += 1
-                if progress:
-                    progress(done, len(plan))
-            held = [(window, vectors) for window, vectors in held if window.keep_end > low]
-            yield _pooled(_stitched(held, low, high), first[start:end] - low, last[start:end] - low)
+            pieces = []
+            for at in range(start, end, _POOLED_TOKENS):
+                piece = slice(at, min(at + _POOLED_TOKENS, end))
+                low, high = int(first[at]), int(last[piece][-1]) + 1
+                while done < len(plan) and plan[done].keep_start < high:
+                    held.append((plan[done], self.window(subwords[plan[done].start : plan[done].end])))
+                    done += 1
+                    if progress:
+                        progress(done, len(plan))
+                held = [(window, vectors) for window, vectors in held if window.keep_end > low]
+                pieces.append(_pooled(_stitched(held, low, high), first[piece] - low, last[piece] - low))
+            yield np.concatenate(pieces)
 
     def release(self) -> None:
         """Free the transformer's memory. It is loaded again when it is next needed."""

@@ -42,11 +42,13 @@ def test_a_token_is_the_mean_of_its_subwords_at_the_layer_asked(tmp_path):
 
 
 @pytest.mark.parametrize("average", [False, True])
-def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, average):
+@pytest.mark.parametrize("piece", [1, 7, 1000])
+def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, monkeypatch, average, piece):
     tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
     whole = encoder(tmp_path, average).encode(tokens)
     second = encoder(tmp_path, average)
     second._model = None
+    monkeypatch.setattr("lcr.encoding.encoder._POOLED_TOKENS", piece)
     assert np.array_equal(np.concatenate(list(second.stream(tokens, tokens.sentence_ranges()))), whole)
 
 
