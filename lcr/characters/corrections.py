@@ -24,10 +24,8 @@ def bind(
 ) -> dict[int, Rows]:
     """The rows that each mention may be, for the mentions that the list speaks of."""
     by_phrase: dict[str, set[int]] = defaultdict(set)
-    by_name: dict[str, set[int]] = defaultdict(set)
+    by_name = _rows_by_name(cast)
     for number, row in enumerate(cast):
-        for alias in (row.name, *row.aliases):
-            by_name[_key(alias)].add(number)
         # `un homme`, given by the model to a nameless character, is no alias of every such man.
         for alias in row.aliases if row.named_at is not None else (row.name, *row.aliases):
             by_phrase[_key(alias)].add(number)
@@ -52,7 +50,9 @@ def cluster_with_cast(
     """The alias `je` binds the narrator, whom only a first clustering can find."""
     if any(len(rows) > 1 for rows in bound.values()):
         found = frozenset(number for number, row in enumerate(cast) if row.named_at is not None)
-        bound = settled(evidence, bound, found, cluster(merger, evidence).chains)
+        by_name = _rows_by_name(cast)
+        namesakes = [frozenset(by_name[_key(row.name)]) for row in cast]
+        bound = settled(evidence, bound, found, namesakes, cluster(merger, evidence).chains)
     clustering, table = cluster(merger, evidence, bound), evidence.table
     narrators = frozenset(
         number
@@ -97,6 +97,14 @@ def corrected(
 
 def _key(alias: str) -> str:
     return phrase_key(tokenize(alias).forms)
+
+
+def _rows_by_name(cast: Sequence[CastRow]) -> dict[str, set[int]]:
+    rows = defaultdict(set)
+    for number, row in enumerate(cast):
+        for alias in (row.name, *row.aliases):
+            rows[_key(alias)].add(number)
+    return rows
 
 
 def _anchors(

@@ -1,6 +1,7 @@
 """Which row a mention is, when its alias stands in several rows of a cast list."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +22,16 @@ _PRESENCE = 0.1
 _LEAST_OWN = 0.1
 
 
-def settled(evidence: Evidence, bound: dict[int, Rows], found: Rows, chains: Ints) -> dict[int, Rows]:
+def settled(
+    evidence: Evidence, bound: dict[int, Rows], found: Rows, namesakes: Sequence[Rows], chains: Ints
+) -> dict[int, Rows]:
     """Give each such mention the row whose own aliases are nearest and likeliest to corefer with it.
 
     Clustering cannot do this, since the model takes two mentions of one name for one character.
     A row keeps what it has in `chains`, the clustering with no list, if its own aliases are too rare
     to win a vote. So do the rows in `found`, which came from `chains`, while none of them is edited.
+    A chain that several rows would keep goes to the one whose very name they share: `namesakes` gives,
+    for each row, all those that answer to its name.
     """
     groups = defaultdict(list)
     for mention, rows in sorted(bound.items()):
@@ -44,7 +49,8 @@ def settled(evidence: Evidence, bound: dict[int, Rows], found: Rows, chains: Int
         if voters := sorted(rows - keeping):
             best = _likeliest(np.array(shared), [own[row] for row in voters], evidence.table.first, pairs)
             decided |= {m: frozenset({voters[place]}) for m, place in zip(shared, best, strict=True)}
-        row_of = {homes[row]: row for row in sorted(rows, key=lambda row: (len(own[row]), -row))}
+        claims = {row: (namesakes[row] == rows, len(own[row]), -row) for row in rows}
+        row_of = {homes[row]: row for row in sorted(rows, key=claims.__getitem__)}
         decided |= {m: frozenset({row_of[chains[m]]}) for m in shared if row_of.get(chains[m]) in keeping}
     return decided
 

@@ -1,10 +1,12 @@
 import numpy as np
+import pytest
 
 from lcr.attributes.table import describe
-from lcr.characters.corrections import bind
+from lcr.characters.corrections import bind, cluster_with_cast
 from lcr.characters.profiles import profiles
 from lcr.characters.shared_aliases import settled
 from lcr.clustering.evidence import gather
+from lcr.clustering.merging import Clustering
 from lcr.encoding.tokens import tokenize
 from lcr.formats.cast_list import CastRow
 from lcr.linking.scores import AntecedentScores
@@ -12,6 +14,7 @@ from lcr.linking.scores import AntecedentScores
 TEXT = "Il vit Marc. " + "La pluie tombait. " * 40 + "Il vit Vidal, puis Henri, puis encore Henri."
 TOKENS = tokenize(TEXT)
 PLACES = np.array([(i, i) for i, form in enumerate(TOKENS.forms) if form in ("Marc", "Vidal", "Henri")])
+NO_NAMESAKES = [frozenset({0}), frozenset({1})]
 
 
 def unscored(table):
@@ -24,7 +27,8 @@ def rows_given(chains):
     aliases = ("Marc", "Henri"), ("Vidal", "Henri")
     table, spans = describe(TOKENS, PLACES), TOKENS.offsets(PLACES)
     cast = [CastRow(own[0], own, named_at=span[0]) for own, span in zip(aliases, spans, strict=False)]
-    decided = settled(unscored(table), bind(cast, TOKENS, spans, table), frozenset({0, 1}), np.array(chains))
+    bound = bind(cast, TOKENS, spans, table)
+    decided = settled(unscored(table), bound, frozenset({0, 1}), NO_NAMESAKES, np.array(chains))
     return [sorted(decided[mention]) for mention in range(4)]
 
 
@@ -44,7 +48,22 @@ def test_a_heroine_who_is_rarely_named_in_full_keeps_her_name():
     table, chains = describe(tokens, places), np.array([0] + [1, 0] * 11)
     cast = [CastRow(f"Alix {surname}", ("Alix",)) for surname in ("Sézannek", "Regbrenz")]
     bound = bind(cast, tokens, tokens.offsets(places), table)
-    assert settled(unscored(table), bound, frozenset(), chains) == {m: {c} for m, c in enumerate(chains)}
+    decided = settled(unscored(table), bound, frozenset(), NO_NAMESAKES, chains)
+    assert decided == {m: {c} for m, c in enumerate(chains)}
+
+
+@pytest.mark.parametrize("heroine", [0, 1])
+def test_a_name_stays_with_its_row_when_the_model_joins_its_two_bearers(monkeypatch, heroine):
+    tokens = tokenize("Il vit Alix Sézannek. " + "Il vit Alix Regbrenz. " * 2 + "Il vit Alix. " * 30)
+    starts = [i for i, form in enumerate(tokens.forms) if form == "Alix"]
+    places = np.array([(i, i + (tokens.forms[i + 1] != ".")) for i in starts])
+    table, joined = describe(tokens, places), Clustering(np.zeros(33, np.int64), np.ones(33, np.float32))
+    monkeypatch.setattr("lcr.characters.corrections.cluster", lambda *_: joined)
+    cast = [CastRow("Alix Regbrenz", ("Alix",))]
+    cast.insert(heroine, CastRow("Alix", ("Alix Sézannek",)))
+    bound = bind(cast, tokens, tokens.offsets(places), table)
+    _, decided = cluster_with_cast(None, unscored(table), cast, bound)
+    assert [decided[m] for m in range(33)] == [{heroine}, *[{1 - heroine}] * 2, *[{heroine}] * 30]
 
 
 def test_a_group_is_not_named_after_its_first_member():
