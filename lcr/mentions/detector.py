@@ -1,13 +1,14 @@
 """The mention detector of Bourgois and Poibeau's Appendix A: a BiLSTM-CRF for each nesting level."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 
 from lcr.document import Span, reading_order
@@ -18,6 +19,8 @@ from lcr.mentions.tags import CONTINUING_TAGS, OPEN_TAGS, TAGS, spans_of, withou
 Item = TypeVar("Item")
 
 _FORBIDDEN = -10_000.0
+# The CRF steps through a batch in Python, so it takes larger ones than the LSTM, and padded.
+_DECODED_SENTENCES = 256
 
 
 @dataclass(frozen=True)
@@ -60,17 +63,16 @@ class Tagger(nn.Module):
         total: Tensor = self.crf(emissions, tags.to(emissions.device), _unmasked(emissions))
         return total
 
-    def decode(self, words: Tensor) -> list[dict[Span, float]]:
-        """Each sentence's spans, with the least marginal probability among their tags."""
+    def decode(self, sentences: Sequence[Tensor]) -> list[dict[Span, float]]:
+        """From each sentence's emissions, its spans with the least marginal probability among their tags."""
+        emissions = pad_sequence(list(sentences), batch_first=True)
+        mask = pad_sequence([_unmasked(one[None])[0] for one in sentences], batch_first=True)
         with torch.no_grad():
-            emissions = self(words)
-            tags = self.crf.decode(emissions, _unmasked(emissions))
-        best = torch.tensor(tags, device=emissions.device)
+            tags = self.crf.decode(emissions, mask)
+        best = pad_sequence([torch.tensor(row) for row in tags], batch_first=True).to(emissions.device)
         # The log-likelihood's gradient at a chosen tag is one less its marginal probability.
         with torch.enable_grad():
-            (gradient,) = torch.autograd.grad(
-                self.log_likelihood(emissions.requires_grad_(), best), emissions
-            )
+            (gradient,) = torch.autograd.grad(self.crf(emissions.requires_grad_(), best, mask), emissions)
         marginals = (1 - gradient.gather(2, best[..., None])[..., 0]).clamp(0, 1).tolist()
         return [
             {(first, last): min(sure[first : last + 1]) for first, last in spans_of(row)}
@@ -94,14 +96,24 @@ class Detector(nn.Module):
 
     def detect(self, vectors: Vectors, sentences: Iterable[Span]) -> dict[Span, float]:
         """The confidence of each (first token, last token), in reading order."""
+        emitted = sorted(self._emissions(vectors, sentences), key=lambda sentence: len(sentence[1]))
         found: dict[Span, float] = {}
-        for batch in equal_length_batches(((end - start, (start, end)) for start, end in sentences), 64):
-            words = self.standardise(torch.from_numpy(np.stack([vectors[a:b] for a, b in batch])))
-            by_level = [tagger.decode(words) for tagger in self.taggers]
-            for (start, _), *levels in zip(batch, *by_level, strict=True):
+        for at in range(0, len(emitted), _DECODED_SENTENCES):
+            starts, *emissions = zip(*emitted[at : at + _DECODED_SENTENCES], strict=True)
+            by_level = [tagger.decode(own) for tagger, own in zip(self.taggers, emissions, strict=True)]
+            for start, *levels in zip(starts, *by_level, strict=True):
                 spans = {span: max(other.get(span, 0) for other in levels) for one in levels for span in one}
                 found |= {(start + a, start + b): sure for (a, b), sure in without_crossings(spans).items()}
         return {span: found[span] for span in sorted(found, key=reading_order)}
+
+    @torch.no_grad()
+    def _emissions(
+        self, vectors: Vectors, sentences: Iterable[Span]
+    ) -> Iterator[tuple[int, *tuple[Tensor, ...]]]:
+        """Each sentence's first token, then its emissions at each level."""
+        for batch in equal_length_batches(((end - start, (start, end)) for start, end in sentences), 64):
+            words = self.standardise(torch.from_numpy(np.stack([vectors[a:b] for a, b in batch])))
+            yield from zip((start for start, _ in batch), *(t(words) for t in self.taggers), strict=True)
 
 
 def _unmasked(emissions: Tensor) -> Tensor:

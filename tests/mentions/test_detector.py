@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 import numpy as np
 import pytest
@@ -6,7 +6,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.mentions.detector import DetectorSizes, Tagger
+from lcr.mentions.detector import Detector, DetectorSizes, Tagger
 from lcr.mentions.tags import TAGS, spans_of, tags_by_level, without_crossings
 
 
@@ -37,4 +37,14 @@ def test_confidence_is_the_marginal_over_all_taggings():
     best = taggings[chances.argmax()]
     marginals = [chances[taggings[:, i] == best[i]].sum().item() for i in range(3)]
     expected = {(a, b): min(marginals[a : b + 1]) for a, b in spans_of(best.tolist())}
-    assert expected and tagger.decode(words)[0] == pytest.approx(expected, abs=1e-4)
+    assert expected and tagger.decode(tagger(words).detach())[0] == pytest.approx(expected, abs=1e-4)
+
+
+@given(st.integers(0, 1000), st.lists(st.integers(1, 9), min_size=2, max_size=6))
+def test_a_sentence_gives_the_same_mentions_alone_as_among_others(seed, lengths):
+    torch.manual_seed(seed)
+    detector = Detector(4, DetectorSizes(4, 4, 2, 0)).eval()
+    vectors = (5 * torch.randn(sum(lengths), 4)).half().numpy()
+    sentences = list(pairwise(accumulate(lengths, initial=0)))
+    alone = {span: sure for one in sentences for span, sure in detector.detect(vectors, [one]).items()}
+    assert detector.detect(vectors, sentences) == pytest.approx(alone, abs=1e-4)
