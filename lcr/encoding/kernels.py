@@ -1,10 +1,14 @@
-"""A linear layer in int8 on oneDNN, for CPUs without bfloat16."""
+"""For CPUs without bfloat16: a linear layer in int8 on oneDNN, and attention in float32."""
+
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 _LEVELS = 127
 _ZERO = 128
+# From 2**23 on, float32 holds whole numbers only. Adding it rounds, and leaves the result in the lowest byte.
+_ROUNDER = 2.0**23
 
 
 class Int8Linear(nn.Module):
@@ -17,26 +21,39 @@ class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear, sample: Tensor) -> None:
         super().__init__()
         weight, sample = linear.weight.detach(), sample.flatten(0, -2)
-        self._centre = sample.mean(dim=0)
-        self._spread = (_largest(sample - self._centre, 0, 0.1) / _largest(weight, 0)).sqrt()
-        self._bias = linear(self._centre).detach()
-        weight = weight * self._spread
+        centre = sample.mean(dim=0)
+        spread = (_largest(sample - centre, 0, 0.1) / _largest(weight, 0)).sqrt()
+        self._scale, self._shift = 1 / spread, -centre / spread
+        # A whole row, since PyTorch does not vectorise an operation with two operands that are broadcast.
+        self._rounder = torch.full_like(centre, _ROUNDER + _ZERO)
+        self._bias = linear(centre).detach()
+        weight = weight * spread
         steps = _largest(weight, 1) / _weight_levels()
-        packed = torch.ops.onednn.qlinear_prepack((weight / steps).round().to(torch.int8), None)
+        packed = torch.ops.onednn.qlinear_prepack(weight.div_(steps).round_().to(torch.int8), None)
         self._weight = (packed, steps[:, 0], torch.zeros(len(weight), dtype=torch.int64))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rows = (inputs.flatten(0, -2) - self._centre).div_(self._spread)
+        rows = torch.addcmul(self._shift, inputs.flatten(0, -2), self._scale)
         steps = _largest(rows, 1) / _LEVELS
+        torch.addcmul(self._rounder, rows, 1 / steps, out=rows)
         # Unsigned, because oneDNN has a fast kernel for signed activations only on the newest processors.
-        levels = torch.addcdiv(torch.tensor(_ZERO + 0.5), rows, steps).to(torch.uint8)
-        return torch.addcmul(self._bias, self.products(levels), steps).view(*inputs.shape[:-1], -1)
+        products = self.products(rows.view(torch.int32).to(torch.uint8))
+        return torch.addcmul(self._bias, products, steps, out=products).view(*inputs.shape[:-1], -1)
 
     def products(self, levels: Tensor) -> Tensor:
         products: Tensor = torch.ops.onednn.qlinear_pointwise(
             levels, 1.0, _ZERO, *self._weight, None, 1.0, 0, torch.float32, "none", [], ""
         )
         return products
+
+
+def attention_by_head(
+    module: nn.Module, query: Tensor, key: Tensor, value: Tensor, *arguments: Any, **options: Any
+) -> tuple[Tensor, None]:
+    """The fused kernel reads a head's keys and values many times, and is faster when they lie together."""
+    from transformers.integrations.sdpa_attention import sdpa_attention_forward
+
+    return sdpa_attention_forward(module, query, key.contiguous(), value.contiguous(), *arguments, **options)
 
 
 def has_int8() -> bool:
@@ -50,4 +67,4 @@ def _weight_levels() -> int:
 
 
 def _largest(values: Tensor, dim: int, least: float = 1e-6) -> Tensor:
-    return values.abs().amax(dim=dim, keepdim=True).clamp(min=least)
+    return torch.maximum(values.amax(dim, keepdim=True), -values.amin(dim, keepdim=True)).clamp(min=least)

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from lcr.encoding.devices import precision
 from lcr.encoding.encoder import Encoder
-from lcr.encoding.kernels import Int8Linear, has_int8
+from lcr.encoding.kernels import Int8Linear, attention_by_head, has_int8
 
 # Sets the ranges of int8. It is fixed, so that a window's vectors do not depend on the book.
 _SAMPLE = """Le soir où Mme Aubertin revint de Rouen, il pleuvait depuis trois jours. Son frère, le capitaine
@@ -22,15 +22,15 @@ class TunedEncoder(Encoder):
     """Its vectors differ from `Encoder`'s by rounding alone."""
 
     def _prepared(self, model: Any) -> Any:
-        model = super()._prepared(model)
-        if self.device.type != "cpu":
-            return model
-        if precision(self.device) == torch.bfloat16:
+        if self.device.type == "cpu" and precision(self.device) == torch.bfloat16:
             # In bfloat16 the fused attention kernel is the slower one.
             model.set_attn_implementation("eager")
-        elif has_int8():
-            self._replace_linears(model)
-        return model
+        elif self.device.type == "cpu":
+            _attend_by_head(model)
+            if has_int8():
+                self._replace_linears(model)
+        # Last, so that it copies no weight that int8 replaces.
+        return super()._prepared(model)
 
     def _replace_linears(self, model: Any) -> None:
         linears = {name: layer for name, layer in model.named_modules() if isinstance(layer, nn.Linear)}
@@ -42,12 +42,27 @@ class TunedEncoder(Encoder):
     @torch.no_grad()
     def _sample_inputs(self, model: Any, linears: list[nn.Linear]) -> dict[nn.Module, Tensor]:
         inputs: dict[nn.Module, Tensor] = {}
-        for linear in linears:
+        hooks = [
             linear.register_forward_pre_hook(lambda layer, given: inputs.update({layer: given[0]}))
+            for linear in linears
+        ]
         text = " ".join(_SAMPLE.split())
         model(
             self.tokenizer(
                 text, truncation=True, max_length=self.settings.window, return_tensors="pt"
             ).input_ids
         )
+        # A hook and its layer refer to each other, which would keep the float32 weights in memory.
+        for hook in hooks:
+            hook.remove()
         return inputs
+
+
+def _attend_by_head(model: Any) -> None:
+    from transformers import AttentionInterface, AttentionMaskInterface
+
+    # Some architectures have no fused attention.
+    if model.config._attn_implementation == "sdpa":
+        AttentionInterface.register("by_head", attention_by_head)
+        AttentionMaskInterface.register("by_head", AttentionMaskInterface()["sdpa"])
+        model.set_attn_implementation("by_head")

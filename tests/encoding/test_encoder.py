@@ -1,4 +1,6 @@
+import gc
 import os
+import weakref
 
 import numpy as np
 import pytest
@@ -72,6 +74,31 @@ def test_int8_sums_do_not_overflow_when_every_weight_and_input_is_at_its_limit()
     torch.nn.init.ones_(linear.weight)
     quantised = Int8Linear(linear, torch.stack([inputs, -inputs]))
     assert torch.allclose(quantised(inputs), linear(inputs), rtol=0.01)
+
+
+@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
+def test_int8_takes_each_input_to_its_nearest_level():
+    linear = torch.nn.Linear(4, 4, bias=False)
+    torch.nn.init.eye_(linear.weight)
+    quantised = Int8Linear(linear, torch.tensor([[1.0] * 4, [-1.0] * 4]))
+    found = quantised(torch.tensor([[127, 0.4, 0.6, -2.6], [-254, 0, 3.2, -0.8], [0, 0, 0, 0]]))
+    assert torch.allclose(found, torch.tensor([[127.0, 0, 1, -3], [-254, 0, 4, 0], [0, 0, 0, 0]]), atol=1e-3)
+
+
+@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
+def test_int8_frees_the_float32_layers_without_the_garbage_collector(tmp_path, monkeypatch):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True})
+    tuned = TunedEncoder(encoder(tmp_path).settings, VectorCache(tmp_path), torch.device("cpu"))
+    model = tuned.transformer(1)
+    layers = [weakref.ref(layer) for layer in model.modules() if isinstance(layer, torch.nn.Linear)]
+    assert tuned.tokenizer
+    gc.collect()
+    gc.disable()
+    try:
+        tuned._replace_linears(model)
+        assert layers and not any(layer() for layer in layers)
+    finally:
+        gc.enable()
 
 
 def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path):
