@@ -1,7 +1,7 @@
 """The mention detector of Bourgois and Poibeau's Appendix A: a BiLSTM-CRF for each nesting level."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -96,24 +96,30 @@ class Detector(nn.Module):
 
     def detect(self, vectors: Vectors, sentences: Iterable[Span]) -> dict[Span, float]:
         """The confidence of each (first token, last token), in reading order."""
-        emitted = sorted(self._emissions(vectors, sentences), key=lambda sentence: len(sentence[1]))
+        emissions = self._emissions(vectors, sentences)
+        by_length = sorted(emissions, key=lambda sentence: sentence[1] - sentence[0])
         found: dict[Span, float] = {}
-        for at in range(0, len(emitted), _DECODED_SENTENCES):
-            starts, *emissions = zip(*emitted[at : at + _DECODED_SENTENCES], strict=True)
-            by_level = [tagger.decode(own) for tagger, own in zip(self.taggers, emissions, strict=True)]
-            for start, *levels in zip(starts, *by_level, strict=True):
+        for at in range(0, len(by_length), _DECODED_SENTENCES):
+            batch = by_length[at : at + _DECODED_SENTENCES]
+            by_level = [
+                tagger.decode([emissions[sentence][level] for sentence in batch])
+                for level, tagger in enumerate(self.taggers)
+            ]
+            for (start, _), *levels in zip(batch, *by_level, strict=True):
                 spans = {span: max(other.get(span, 0) for other in levels) for one in levels for span in one}
                 found |= {(start + a, start + b): sure for (a, b), sure in without_crossings(spans).items()}
         return {span: found[span] for span in sorted(found, key=reading_order)}
 
     @torch.no_grad()
-    def _emissions(
-        self, vectors: Vectors, sentences: Iterable[Span]
-    ) -> Iterator[tuple[int, *tuple[Tensor, ...]]]:
-        """Each sentence's first token, then its emissions at each level."""
+    def _emissions(self, vectors: Vectors, sentences: Iterable[Span]) -> dict[Span, Tensor]:
+        """Each sentence's, as [levels, tokens, tags]."""
+        emissions: dict[Span, Tensor] = {}
         for batch in equal_length_batches(((end - start, (start, end)) for start, end in sentences), 64):
             words = self.standardise(torch.from_numpy(np.stack([vectors[a:b] for a, b in batch])))
-            yield from zip((start for start, _ in batch), *(t(words) for t in self.taggers), strict=True)
+            emissions.update(
+                zip(batch, torch.stack([tagger(words) for tagger in self.taggers], 1), strict=True)
+            )
+        return emissions
 
 
 def _unmasked(emissions: Tensor) -> Tensor:
