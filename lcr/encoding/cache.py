@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import math
 import os
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,7 +46,7 @@ class VectorCache:
         # A full or read-only disk costs the next run time, and must not stop this one.
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            partial = path.with_name(f"{path.stem}.{os.getpid()}.npy")
+            partial = path.with_name(f"{path.stem}.{os.getpid()}.{threading.get_ident()}.npy")
             np.save(partial, vectors)
             partial.replace(path)
 

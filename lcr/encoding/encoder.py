@@ -1,9 +1,11 @@
 """A frozen transformer that gives each token a vector."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -66,21 +68,28 @@ class Encoder:
         subwords, first, last = self.subwords(tokens)
         settings = self.settings
         plan = windows(len(subwords), settings.window, settings.stride, settings.average_overlaps)
+        encoded = self._each_window(subwords[window.start : window.end] for window in plan)
         done = 0
         held: list[tuple[Window, Vectors]] = []
-        for start, end in blocks:
-            pieces = []
-            for at in range(start, end, _POOLED_TOKENS):
-                piece = slice(at, min(at + _POOLED_TOKENS, end))
-                low, high = int(first[at]), int(last[piece][-1]) + 1
-                while done < len(plan) and plan[done].keep_start < high:
-                    held.append((plan[done], self.window(subwords[plan[done].start : plan[done].end])))
-                    done += 1
-                    if progress:
-                        progress(done, len(plan))
-                held = [(window, vectors) for window, vectors in held if window.keep_end > low]
-                pieces.append(_pooled(_stitched(held, low, high), first[piece] - low, last[piece] - low))
-            yield np.concatenate(pieces)
+
+        def pooled(piece: slice) -> Vectors:
+            nonlocal done, held
+            low, high = int(first[piece][0]), int(last[piece][-1]) + 1
+            while done < len(plan) and plan[done].keep_start < high:
+                held.append((plan[done], next(encoded)))
+                done += 1
+                if progress:
+                    progress(done, len(plan))
+            held = [(window, vectors) for window, vectors in held if window.keep_end > low]
+            return _pooled(_stitched(held, low, high), first[piece] - low, last[piece] - low)
+
+        with closing(encoded):
+            for start, end in blocks:
+                cuts = [*range(start, end, _POOLED_TOKENS), end]
+                yield np.concatenate([pooled(slice(*piece)) for piece in pairwise(cuts)])
+
+    def _each_window(self, contents: Iterable[list[int]]) -> Generator[Vectors, None, None]:
+        yield from map(self.window, contents)
 
     def release(self) -> None:
         """Free the transformer's memory. It is loaded again when it is next needed."""
@@ -109,19 +118,27 @@ class Encoder:
         return ids, first, np.maximum(first, np.searchsorted(starts, wanted[:, 1]) - 1)
 
     def window(self, subwords: list[int]) -> Vectors:
-        paths = {layer: self.cache.path(self._identity, layer, subwords) for layer in self._layers}
+        cached = self._cached(subwords)
+        return self._encoded(self._model, subwords) if cached is None else cached
+
+    def _cached(self, subwords: list[int]) -> Vectors | None:
+        paths = self._paths(subwords)
         cached = self.cache.get(paths[self.settings.layer])
-        if cached is not None and all(path.exists() for path in paths.values()):
-            return cached
+        return cached if cached is not None and all(path.exists() for path in paths.values()) else None
+
+    def _encoded(self, model: Any, subwords: list[int]) -> Vectors:
         ids = [self.tokenizer.cls_token_id, *subwords, self.tokenizer.sep_token_id]
         with torch.inference_mode():
-            states = self._model(torch.tensor([ids], device=self.device), output_hidden_states=True)
+            states = model(torch.tensor([ids], device=self.device), output_hidden_states=True)
         layers: dict[int, Vectors] = {
-            layer: states.hidden_states[layer][0, 1:-1].half().cpu().numpy() for layer in paths
+            layer: states.hidden_states[layer][0, 1:-1].half().cpu().numpy() for layer in self._layers
         }
-        for layer, path in paths.items():
+        for layer, path in self._paths(subwords).items():
             self.cache.put(path, layers[layer])
         return layers[self.settings.layer]
+
+    def _paths(self, subwords: list[int]) -> dict[int, Path]:
+        return {layer: self.cache.path(self._identity, layer, subwords) for layer in self._layers}
 
     @cached_property
     def tokenizer(self) -> Any:

@@ -1,13 +1,18 @@
 """The encoder that reads users' books, with the fastest arithmetic that the CPU has."""
 
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from lcr.encoding.cache import Vectors
 from lcr.encoding.devices import precision
 from lcr.encoding.encoder import Encoder
 from lcr.encoding.kernels import Int8Linear, attention_by_head, has_int8
+from lcr.encoding.workers import MOST_WORKERS, workers
 
 # Sets the ranges of int8. It is fixed, so that a window's vectors do not depend on the book.
 _SAMPLE = """Le soir où Mme Aubertin revint de Rouen, il pleuvait depuis trois jours. Son frère, le capitaine
@@ -21,14 +26,34 @@ médecin dont personne ne connaissait la fortune. « Mes enfants, disait-il, on 
 class TunedEncoder(Encoder):
     """Its vectors differ from `Encoder`'s by rounding alone."""
 
+    @property
+    def _in_int8(self) -> bool:
+        return self.device.type == "cpu" and precision(self.device) == torch.float32 and has_int8()
+
+    def _each_window(self, contents: Iterable[list[int]]) -> Generator[Vectors, None, None]:
+        """int8 has many short steps, which cores share badly, so they take a window each."""
+        if not self._in_int8:
+            yield from super()._each_window(contents)
+            return
+        with workers() as pool:
+            waiting: deque[Vectors | Future[Vectors]] = deque()
+            for subwords in contents:
+                cached = self._cached(subwords)
+                # The model is loaded here, so only once and on every core.
+                waiting.append(
+                    pool.submit(self._encoded, self._model, subwords) if cached is None else cached
+                )
+                if len(waiting) > 2 * MOST_WORKERS:
+                    yield _awaited(waiting.popleft())
+            yield from map(_awaited, waiting)
+
     def _prepared(self, model: Any) -> Any:
-        if self.device.type == "cpu" and precision(self.device) == torch.bfloat16:
+        if self._in_int8:
+            _attend_by_head(model)
+            self._replace_linears(model)
+        elif self.device.type == "cpu" and precision(self.device) == torch.bfloat16:
             # In bfloat16 the fused attention kernel is the slower one.
             model.set_attn_implementation("eager")
-        elif self.device.type == "cpu":
-            _attend_by_head(model)
-            if has_int8():
-                self._replace_linears(model)
         # Last, so that it copies no weight that int8 replaces.
         return super()._prepared(model)
 
@@ -56,6 +81,10 @@ class TunedEncoder(Encoder):
         for hook in hooks:
             hook.remove()
         return inputs
+
+
+def _awaited(vectors: Vectors | Future[Vectors]) -> Vectors:
+    return vectors.result() if isinstance(vectors, Future) else vectors
 
 
 def _attend_by_head(model: Any) -> None:

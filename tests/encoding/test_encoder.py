@@ -1,6 +1,8 @@
 import gc
 import os
 import weakref
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -20,8 +22,8 @@ from tests.support import STORY
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
-def encoder(folder, average=False):
-    return Encoder(EncoderSettings(SMALL, 2, 60, 40, average), VectorCache(folder), torch.device("cpu"))
+def encoder(folder, average=False, design=Encoder):
+    return design(EncoderSettings(SMALL, 2, 60, 40, average), VectorCache(folder), torch.device("cpu"))
 
 
 @given(st.integers(0, 300), st.integers(1, 40), st.integers(0, 40))
@@ -88,7 +90,7 @@ def test_int8_takes_each_input_to_its_nearest_level():
 @pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
 def test_int8_frees_the_float32_layers_without_the_garbage_collector(tmp_path, monkeypatch):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True})
-    tuned = TunedEncoder(encoder(tmp_path).settings, VectorCache(tmp_path), torch.device("cpu"))
+    tuned = encoder(tmp_path, design=TunedEncoder)
     model = tuned.transformer(1)
     layers = [weakref.ref(layer) for layer in model.modules() if isinstance(layer, torch.nn.Linear)]
     assert tuned.tokenizer
@@ -101,7 +103,22 @@ def test_int8_frees_the_float32_layers_without_the_garbage_collector(tmp_path, m
         gc.enable()
 
 
-def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path):
+@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
+@pytest.mark.parametrize("cores", [1, 2, 6])
+def test_windows_encoded_side_by_side_are_those_encoded_in_turn(tmp_path, monkeypatch, request, cores):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True})
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(cores)
+    tokens = tokenize(STORY.read_text(encoding="utf-8")[:2500])
+    found = encoder(tmp_path / "together", design=TunedEncoder).encode(tokens)
+    with ThreadPoolExecutor(1) as later:
+        assert later.submit(torch.get_num_threads).result() == torch.get_num_threads() == cores
+    monkeypatch.setattr(TunedEncoder, "_each_window", Encoder._each_window)
+    assert np.allclose(found, encoder(tmp_path / "in turn", design=TunedEncoder).encode(tokens), atol=0.05)
+
+
+@pytest.mark.parametrize("design", [Encoder, TunedEncoder])
+def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path, design):
     tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
 
     def stop(done, _):
@@ -109,11 +126,12 @@ def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        next(encoder(tmp_path).stream(tokens, [(0, len(tokens))], stop))
-    resumed, calls = encoder(tmp_path), []
+        next(encoder(tmp_path, design=design).stream(tokens, [(0, len(tokens))], stop))
+    resumed, calls, kept = encoder(tmp_path, design=design), [], len(list(tmp_path.iterdir()))
+    assert kept == 3 or design is TunedEncoder and kept > 3
     resumed._model.register_forward_hook(lambda *_: calls.append(1))
     resumed.encode(tokens)
-    assert len(calls) == len(list(tmp_path.iterdir())) - 3 > 0
+    assert len(calls) == len(list(tmp_path.iterdir())) - kept > 0
 
 
 def test_the_cache_drops_what_was_used_longest_ago(tmp_path):
