@@ -1,7 +1,7 @@
 """A frozen transformer that gives each token a vector."""
 
 import gc
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -88,7 +88,7 @@ class Encoder:
                 cuts = [*range(start, end, _POOLED_TOKENS), end]
                 yield np.concatenate([pooled(slice(*piece)) for piece in pairwise(cuts)])
 
-    def _each_window(self, contents: Iterable[list[int]]) -> Generator[Vectors, None, None]:
+    def _each_window(self, contents: Iterator[list[int]]) -> Generator[Vectors, None, None]:
         yield from map(self.window, contents)
 
     def release(self) -> None:

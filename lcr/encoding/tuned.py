@@ -1,8 +1,8 @@
 """The encoder that reads users' books, with the fastest arithmetic that the CPU has."""
 
-from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future
+from itertools import islice
 from typing import Any
 
 import torch
@@ -12,8 +12,10 @@ from lcr.encoding.cache import Vectors
 from lcr.encoding.devices import precision
 from lcr.encoding.encoder import Encoder
 from lcr.encoding.kernels import Int8Linear, attention_by_head, has_int8
-from lcr.encoding.workers import MOST_WORKERS, workers
+from lcr.encoding.workers import workers
 
+# Any number of workers shares it evenly.
+_BATCH_WINDOWS = 12
 # Sets the ranges of int8. It is fixed, so that a window's vectors do not depend on the book.
 _SAMPLE = """Le soir où Mme Aubertin revint de Rouen, il pleuvait depuis trois jours. Son frère, le capitaine
 Léon de Varennes, l'attendait sous le porche avec deux domestiques et la petite Jeanne. — Vous voilà enfin !
@@ -27,31 +29,31 @@ class TunedEncoder(Encoder):
     """Its vectors differ from `Encoder`'s by rounding alone."""
 
     @property
-    def _in_int8(self) -> bool:
-        return self.device.type == "cpu" and precision(self.device) == torch.float32 and has_int8()
+    def _lacks_bfloat16(self) -> bool:
+        return self.device.type == "cpu" and precision(self.device) == torch.float32
 
-    def _each_window(self, contents: Iterable[list[int]]) -> Generator[Vectors, None, None]:
-        """int8 has many short steps, which cores share badly, so they take a window each."""
-        if not self._in_int8:
+    def _each_window(self, contents: Iterator[list[int]]) -> Generator[Vectors, None, None]:
+        """Cores share a layer's many short steps badly, so they take a window each."""
+        if not self._lacks_bfloat16:
             yield from super()._each_window(contents)
             return
         with workers() as pool:
-            waiting: deque[Vectors | Future[Vectors]] = deque()
-            for subwords in contents:
-                cached = self._cached(subwords)
-                # The model is loaded here, so only once and on every core.
-                waiting.append(
-                    pool.submit(self._encoded, self._model, subwords) if cached is None else cached
-                )
-                if len(waiting) > 2 * MOST_WORKERS:
-                    yield _awaited(waiting.popleft())
-            yield from map(_awaited, waiting)
+            while batch := list(islice(contents, _BATCH_WINDOWS)):
+                found = [self._cached(subwords) for subwords in batch]
+                # The model is loaded by this thread, so only once and on every core.
+                pending = [
+                    pool.submit(self._encoded, self._model, subwords) if vectors is None else vectors
+                    for subwords, vectors in zip(batch, found, strict=True)
+                ]
+                # All at once, or the workers would compete for the cores with whatever reads the vectors.
+                yield from [one.result() if isinstance(one, Future) else one for one in pending]
 
     def _prepared(self, model: Any) -> Any:
-        if self._in_int8:
+        if self._lacks_bfloat16:
             _attend_by_head(model)
-            self._replace_linears(model)
-        elif self.device.type == "cpu" and precision(self.device) == torch.bfloat16:
+            if has_int8():
+                self._replace_linears(model)
+        elif self.device.type == "cpu":
             # In bfloat16 the fused attention kernel is the slower one.
             model.set_attn_implementation("eager")
         # Last, so that it copies no weight that int8 replaces.
@@ -81,10 +83,6 @@ class TunedEncoder(Encoder):
         for hook in hooks:
             hook.remove()
         return inputs
-
-
-def _awaited(vectors: Vectors | Future[Vectors]) -> Vectors:
-    return vectors.result() if isinstance(vectors, Future) else vectors
 
 
 def _attend_by_head(model: Any) -> None:

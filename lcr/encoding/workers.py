@@ -7,13 +7,13 @@ from contextlib import contextmanager
 import torch
 
 # Each worker holds a window's activations in memory.
-MOST_WORKERS = 4
+_MOST_WORKERS = 4
 
 
 @contextmanager
 def workers() -> Iterator[ThreadPoolExecutor]:
     cores = torch.get_num_threads()
-    count = max(count for count in range(1, MOST_WORKERS + 1) if cores % count == 0)
+    count = max(count for count in range(1, _MOST_WORKERS + 1) if cores % count == 0)
     pool = ThreadPoolExecutor(count, initializer=_use_cores, initargs=(cores // count,))
     try:
         yield pool
