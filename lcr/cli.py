@@ -1,5 +1,6 @@
 """The `lcr` command. Each subcommand imports what it needs, so that `--help` answers at once."""
 
+import gc
 import io
 import json
 import re
@@ -145,6 +146,8 @@ def _chapter_range(text: str | None) -> tuple[int, int] | None:
 
 
 def main() -> None:
+    # By default the collector would walk through all of PyTorch's objects many times in a run.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks must not fail a finished run.
         sys.stdout.reconfigure(errors="replace")
