@@ -927,6 +927,8 @@ stages:
       - lcr/encoding/cache.py
       - lcr/encoding/devices.py
       - lcr/encoding/encoder.py
+      - lcr/encoding/pretrained.py
+      - lcr/encoding/subwords.py
       - lcr/encoding/tokens.py
       - lcr/encoding/windows.py
       - lcr/experiment/weights.py
@@ -966,6 +968,8 @@ stages:
       - lcr/encoding/cache.py
       - lcr/encoding/devices.py
       - lcr/encoding/encoder.py
+      - lcr/encoding/pretrained.py
+      - lcr/encoding/subwords.py
       - lcr/encoding/tokens.py
       - lcr/encoding/windows.py
       - lcr/evaluation/metrics.py
@@ -1007,6 +1011,8 @@ stages:
       - lcr/encoding/cache.py
       - lcr/encoding/devices.py
       - lcr/encoding/encoder.py
+      - lcr/encoding/pretrained.py
+      - lcr/encoding/subwords.py
       - lcr/encoding/tokens.py
       - lcr/encoding/windows.py
       - lcr/evaluation/metrics.py
@@ -1048,6 +1054,8 @@ stages:
       - lcr/encoding/cache.py
       - lcr/encoding/devices.py
       - lcr/encoding/encoder.py
+      - lcr/encoding/pretrained.py
+      - lcr/encoding/subwords.py
       - lcr/encoding/tokens.py
       - lcr/encoding/windows.py
       - lcr/evaluation/metrics.py

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -140,24 +140,25 @@ def _mentions(
     sentences = tokens.sentence_ranges()
     groups = [sentences[i : i + _BLOCK_SENTENCES] for i in range(0, len(sentences), _BLOCK_SENTENCES)]
     blocks = [(group[0][0], group[-1][1]) for group in groups]
-    stream = encoder.stream(tokens, blocks, progress)
     places, vectors = [], []
     detected: list[float] = []
-    for group, (start, end) in zip(groups, blocks, strict=True):
-        with log.timing("encoding"):
-            block = next(stream)
-        _check_width(block.shape[1], model, encoder)
-        with log.timing("mentions"):
-            if given is None:
-                found = model.detector.detect(block, [(a - start, b - start) for a, b in group])
-                own = np.array(list(found), dtype=np.int64).reshape(-1, 2)
-                detected += found.values()
-            else:
-                own = given[slice(*np.searchsorted(given[:, 0], (start, end)))] - start
-                detected += [1.0] * len(own)
-            places.append(own + start)
-            # A given mention may run past the block, whose last token then stands for its own.
-            vectors.append(mention_vectors(block, np.minimum(own, len(block) - 1)))
+    # Closed on an error too, which stops the encoder's workers.
+    with closing(encoder.stream(tokens, blocks, progress)) as stream:
+        for group, (start, end) in zip(groups, blocks, strict=True):
+            with log.timing("encoding"):
+                block = next(stream)
+            _check_width(block.shape[1], model, encoder)
+            with log.timing("mentions"):
+                if given is None:
+                    found = model.detector.detect(block, [(a - start, b - start) for a, b in group])
+                    own = np.array(list(found), dtype=np.int64).reshape(-1, 2)
+                    detected += found.values()
+                else:
+                    own = given[slice(*np.searchsorted(given[:, 0], (start, end)))] - start
+                    detected += [1.0] * len(own)
+                places.append(own + start)
+                # A given mention may run past the block, whose last token then stands for its own.
+                vectors.append(mention_vectors(block, np.minimum(own, len(block) - 1)))
     return np.concatenate(places), np.concatenate(vectors), np.array(detected, dtype=np.float32)
 
 

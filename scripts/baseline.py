@@ -15,7 +15,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 import lcr
 from lcr.attributes.phrases import KINDS
 from lcr.encoding.encoder import EncoderSettings
-from lcr.encoding.kernels import Int8Linear
+from lcr.encoding.kernels import Int8Weight
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.windows import windows
 from lcr.linking.pair_features import MENTION_FEATURES, PAIR_FEATURES
@@ -70,7 +70,7 @@ def peak_operations(arithmetic: str) -> float:
     if arithmetic == "float32":
         product = partial(nn.functional.linear, square, square)
     elif arithmetic == "int8":
-        product = partial(Int8Linear(nn.Linear(size, size), square).products, square.to(torch.uint8))
+        product = partial(Int8Weight(square).times, square.to(torch.uint8), 1.0, 128)
     else:
         product = partial(nn.functional.linear, square.bfloat16(), square.bfloat16())
     return 2 * size**3 / seconds_of(product, 10)

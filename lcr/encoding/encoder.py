@@ -1,7 +1,7 @@
 """A frozen transformer that gives each token a vector."""
 
 import gc
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,12 +15,15 @@ import torch
 from lcr.document import Span
 from lcr.encoding.cache import VectorCache, Vectors
 from lcr.encoding.devices import precision
+from lcr.encoding.pretrained import through_transformers
+from lcr.encoding.subwords import Vocabulary
 from lcr.encoding.tokens import Ints, Tokens
 from lcr.encoding.windows import Window, windows
-from lcr.errors import LcrError
 
 # Told the number of windows done and the number in all.
 Progress = Callable[[int, int], None]
+# From a window's ids to its embeddings and its states after each layer.
+Transformer = Callable[[torch.Tensor], Iterable[torch.Tensor]]
 # Pooling is in float32, which for a whole block would take several times the memory of its result.
 _POOLED_TOKENS = 1024
 
@@ -60,15 +63,15 @@ class Encoder:
 
     def stream(
         self, tokens: Tokens, blocks: Sequence[Span], progress: Progress | None = None
-    ) -> Iterator[Vectors]:
+    ) -> Generator[Vectors, None, None]:
         """The vectors of consecutive blocks of tokens, so that a book's are never all in memory.
 
         A token's vector is the mean of its subwords'.
         """
-        subwords, first, last = self.subwords(tokens)
+        subwords, first, last = self.vocabulary.split(tokens)
         settings = self.settings
         plan = windows(len(subwords), settings.window, settings.stride, settings.average_overlaps)
-        encoded = self._each_window(subwords[window.start : window.end] for window in plan)
+        encoded = self._each_window([subwords[window.start : window.end] for window in plan])
         done = 0
         held: list[tuple[Window, Vectors]] = []
 
@@ -88,7 +91,7 @@ class Encoder:
                 cuts = [*range(start, end, _POOLED_TOKENS), end]
                 yield np.concatenate([pooled(slice(*piece)) for piece in pairwise(cuts)])
 
-    def _each_window(self, contents: Iterator[list[int]]) -> Generator[Vectors, None, None]:
+    def _each_window(self, contents: Sequence[list[int]]) -> Generator[Vectors, None, None]:
         yield from map(self.window, contents)
 
     def release(self) -> None:
@@ -96,67 +99,45 @@ class Encoder:
         vars(self).pop("_model", None)
         gc.collect()
 
-    def subwords(self, tokens: Tokens) -> tuple[list[int], Ints, Ints]:
-        """The subword ids, and each token's first and last."""
-        text, places = tokens.standard_text()
-        ids: list[int] = []
-        offsets = []
-        start = 0
-        # In slices that end at a blank, since the tokenizer needs much memory for a whole novel.
-        while start < len(text):
-            end = text.find(" ", start + 100_000) + 1 or len(text)
-            piece = self.tokenizer(
-                text[start:end].rstrip(), add_special_tokens=False, return_offsets_mapping=True, verbose=False
-            )
-            ids += piece["input_ids"]
-            offsets.append(np.array(piece["offset_mapping"], dtype=np.int64).reshape(-1, 2) + start)
-            start = end
-        if not ids:
-            ids, offsets = [self.tokenizer.unk_token_id], [np.array([[0, len(text)]])]
-        (starts, ends), wanted = np.concatenate(offsets).T, np.array(places)
-        first = np.minimum(np.searchsorted(ends, wanted[:, 0], side="right"), len(ids) - 1)
-        return ids, first, np.maximum(first, np.searchsorted(starts, wanted[:, 1]) - 1)
-
     def window(self, subwords: list[int]) -> Vectors:
-        cached = self._cached(subwords)
-        return self._encoded(self._model, subwords) if cached is None else cached
-
-    def _cached(self, subwords: list[int]) -> Vectors | None:
         paths = self._paths(subwords)
         cached = self.cache.get(paths[self.settings.layer])
-        return cached if cached is not None and all(path.exists() for path in paths.values()) else None
-
-    def _encoded(self, model: Any, subwords: list[int]) -> Vectors:
-        ids = [self.tokenizer.cls_token_id, *subwords, self.tokenizer.sep_token_id]
+        if cached is not None and all(path.exists() for path in paths.values()):
+            return cached
+        transformer = self._model
         with torch.inference_mode():
-            states = model(torch.tensor([ids], device=self.device), output_hidden_states=True)
-        layers: dict[int, Vectors] = {
-            layer: states.hidden_states[layer][0, 1:-1].half().cpu().numpy() for layer in self._layers
-        }
-        for layer, path in self._paths(subwords).items():
+            states = enumerate(transformer(self.vocabulary.marked(subwords).to(self.device)))
+            layers: dict[int, Vectors] = {
+                layer: vectors[1:-1].half().cpu().numpy() for layer, vectors in states if layer in paths
+            }
+        for layer, path in paths.items():
             self.cache.put(path, layers[layer])
         return layers[self.settings.layer]
+
+    def _is_cached(self, subwords: list[int]) -> bool:
+        return all(path.exists() for path in self._paths(subwords).values())
 
     def _paths(self, subwords: list[int]) -> dict[int, Path]:
         return {layer: self.cache.path(self._identity, layer, subwords) for layer in self._layers}
 
     @cached_property
-    def tokenizer(self) -> Any:
-        return self._load("AutoTokenizer")
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self.settings.name)
 
     @cached_property
-    def _model(self) -> Any:
-        return self._prepared(self.transformer(self._layers[-1]))
+    def _model(self) -> Transformer:
+        return self._loaded()
 
     def transformer(self, layers: int, **options: Any) -> Any:
         """A fresh copy of its lower layers, in float32 on the CPU."""
         # With no layer, it would not return the embeddings either.
         options |= {"num_hidden_layers": max(layers, 1), "dtype": torch.float32}
         # Without safetensors, transformers would fall back on a pickle.
-        return self._load("AutoModel", use_safetensors=True, **options).eval()
+        return through_transformers("AutoModel", self.settings.name, use_safetensors=True, **options).eval()
 
-    def _prepared(self, model: Any) -> Any:
+    def _loaded(self) -> Transformer:
         """The table of subwords is not converted: it is half the model, and a book reads few of its rows."""
+        model = self.transformer(self._layers[-1])
         dtype, words = precision(self.device), model.get_input_embeddings()
         words.weight.data = torch.empty(0)
         # Pages of the weights' file stay in memory while any tensor maps it, so the table gets a new mapping.
@@ -165,25 +146,7 @@ class Encoder:
         model.to(self.device, dtype)
         words.weight.data = self.transformer(1).get_input_embeddings().weight.data.to(self.device)
         words.register_forward_hook(lambda _module, _ids, vectors: vectors.to(dtype))
-        return model
-
-    def _load(self, loader: str, **options: Any) -> Any:
-        import huggingface_hub
-        import transformers
-        from huggingface_hub.utils.tqdm import enable_progress_bars
-
-        # Unused upper layers would otherwise be reported at length.
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        huggingface_hub.logging.set_verbosity_error()
-        enable_progress_bars()
-        try:
-            return getattr(transformers, loader).from_pretrained(self.settings.name, **options)
-        except Exception as error:  # The hub, its HTTP client and safetensors each raise their own.
-            cause = (str(error).strip() or type(error).__name__).splitlines()[0]
-            raise LcrError(
-                f"the encoder {self.settings.name} cannot be downloaded or read: {cause}"
-            ) from error
+        return lambda ids: [layer[0] for layer in model(ids[None], output_hidden_states=True).hidden_states]
 
 
 def mention_vectors(token_vectors: Vectors, spans: Ints) -> Vectors:

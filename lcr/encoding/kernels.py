@@ -1,59 +1,103 @@
-"""For CPUs without bfloat16: a linear layer in int8 on oneDNN, and attention in float32."""
+"""A transformer's linear layers and attention, in each arithmetic of a CPU."""
 
-from typing import Any
+import math
+from dataclasses import dataclass
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
+from torch.nn import functional
 
 _LEVELS = 127
 _ZERO = 128
 # From 2**23 on, float32 holds whole numbers only. Adding it rounds, and leaves the result in the lowest byte.
 _ROUNDER = 2.0**23
+# SmoothQuant's alpha.
+_SMOOTHING = 0.65
+# A GELU gives no less than -0.17, so few of the 256 levels need to lie below zero.
+_GELU_DEPTH, _GELU_ZERO = 0.17, 32
 
 
-class Int8Linear(nn.Module):
-    """Weights scaled by output channel, and activations by token.
+@dataclass(frozen=True)
+class Dense:
+    """A linear layer in floating point. With `gelu`, that function follows it."""
+
+    weight: Tensor
+    bias: Tensor
+    gelu: bool = False
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        outputs = functional.linear(rows, self.weight, self.bias)
+        return functional.gelu(outputs) if self.gelu else outputs
+
+
+class Int8Weight:
+    """Scaled by output channel, and laid out for oneDNN."""
+
+    def __init__(self, weight: Tensor) -> None:
+        steps = _largest(weight, 1) / _weight_levels()
+        packed = torch.ops.onednn.qlinear_prepack((weight / steps).round_().to(torch.int8), None)
+        self._packed = (packed, steps[:, 0], torch.zeros(len(weight), dtype=torch.int64))
+
+    def times(
+        self, levels: Tensor, step: float, zero: int, bias: Tensor | None = None, gelu: bool = False
+    ) -> Tensor:
+        """`levels` is unsigned, since oneDNN has a fast kernel for signed ones only on the newest CPUs."""
+        # oneDNN calls the exact GELU's algorithm "none".
+        function, algorithm = ("gelu", "none") if gelu else ("none", "")
+        outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
+            levels, step, zero, *self._packed, bias, 1.0, 0, torch.float32, function, [], algorithm
+        )
+        return outputs
+
+
+class Int8Dense:
+    """One scale for a window's inputs, which lets oneDNN add the bias and the GELU as it multiplies.
 
     A few input channels are far larger than the rest and would take the whole range. So each is centred,
-    and half its spread in `sample` moves into the weights (Xiao et al. 2023, SmoothQuant).
+    and part of its spread in `sample` moves into the weights (Xiao et al. 2023, SmoothQuant).
     """
 
-    def __init__(self, linear: nn.Linear, sample: Tensor) -> None:
-        super().__init__()
-        weight, sample = linear.weight.detach(), sample.flatten(0, -2)
+    def __init__(self, dense: Dense, sample: Tensor) -> None:
         centre = sample.mean(dim=0)
-        spread = (_largest(sample - centre, 0, 0.1) / _largest(weight, 0)).sqrt()
+        spread = _largest(sample - centre, 0, 0.1) ** _SMOOTHING
+        spread /= _largest(dense.weight, 0) ** (1 - _SMOOTHING)
         self._scale, self._shift = 1 / spread, -centre / spread
-        # A whole row, since PyTorch does not vectorise an operation with two operands that are broadcast.
-        self._rounder = torch.full_like(centre, _ROUNDER + _ZERO)
-        self._bias = linear(centre).detach()
-        weight = weight * spread
-        steps = _largest(weight, 1) / _weight_levels()
-        packed = torch.ops.onednn.qlinear_prepack(weight.div_(steps).round_().to(torch.int8), None)
-        self._weight = (packed, steps[:, 0], torch.zeros(len(weight), dtype=torch.int64))
+        self._weight, self._gelu = Int8Weight(dense.weight * spread), dense.gelu
+        self._bias = functional.linear(centre, dense.weight, dense.bias)
+        self._rounder = _rounder(len(centre), _ZERO)
 
-    def forward(self, inputs: Tensor) -> Tensor:
-        rows = torch.addcmul(self._shift, inputs.flatten(0, -2), self._scale)
-        steps = _largest(rows, 1) / _LEVELS
+    def __call__(self, rows: Tensor) -> Tensor:
+        rows = torch.addcmul(self._shift, rows, self._scale)
+        least, most = rows.aminmax()
+        step = max(-float(least), float(most), 1e-6) / _LEVELS
+        torch.add(self._rounder, rows, alpha=1 / step, out=rows)
+        return self._weight.times(_lowest_bytes(rows), step, _ZERO, self._bias, self._gelu)
+
+
+class Int8AfterGelu:
+    """One scale a token, since some tokens' inputs dwarf the others'. It overwrites its input."""
+
+    def __init__(self, dense: Dense) -> None:
+        self._weight, self._bias = Int8Weight(dense.weight), dense.bias
+        self._rounder = _rounder(dense.weight.shape[1], _GELU_ZERO)
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        steps = (rows.amax(1, keepdim=True) / (255 - _GELU_ZERO)).clamp_(min=_GELU_DEPTH / _GELU_ZERO)
         torch.addcmul(self._rounder, rows, 1 / steps, out=rows)
-        # Unsigned, because oneDNN has a fast kernel for signed activations only on the newest processors.
-        products = self.products(rows.view(torch.int32).to(torch.uint8))
-        return torch.addcmul(self._bias, products, steps, out=products).view(*inputs.shape[:-1], -1)
-
-    def products(self, levels: Tensor) -> Tensor:
-        products: Tensor = torch.ops.onednn.qlinear_pointwise(
-            levels, 1.0, _ZERO, *self._weight, None, 1.0, 0, torch.float32, "none", [], ""
-        )
-        return products
+        products = self._weight.times(_lowest_bytes(rows), 1.0, _GELU_ZERO)
+        return torch.addcmul(self._bias, products, steps, out=products)
 
 
-def attention_by_head(
-    module: nn.Module, query: Tensor, key: Tensor, value: Tensor, *arguments: Any, **options: Any
-) -> tuple[Tensor, None]:
-    """The fused kernel reads a head's keys and values many times, and is faster when they lie together."""
-    from transformers.integrations.sdpa_attention import sdpa_attention_forward
-
-    return sdpa_attention_forward(module, query, key.contiguous(), value.contiguous(), *arguments, **options)
+def attention(projected: Tensor, heads: int) -> Tensor:
+    """From each subword's query, key and value, side by side in a row."""
+    query, key, value = projected.view(1, len(projected), 3, heads, -1).permute(2, 0, 3, 1, 4)
+    if projected.dtype == torch.bfloat16:
+        # In bfloat16 the fused kernel is the slower one.
+        mixed: Tensor = torch.softmax(query / math.sqrt(query.shape[-1]) @ key.mT, -1) @ value
+    else:
+        # It reads a head's keys and values many times, and is faster when they lie together.
+        mixed = functional.scaled_dot_product_attention(query, key.contiguous(), value.contiguous())
+    return mixed.transpose(1, 2).reshape(len(projected), -1)
 
 
 def has_int8() -> bool:
@@ -64,6 +108,15 @@ def _weight_levels() -> int:
     """Without VNNI, products are summed two by two in 16 bits, which weights of 8 bits would overflow."""
     has_vnni = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_vnni", "avx_vnni"))
     return _LEVELS if has_vnni else _LEVELS // 2
+
+
+def _rounder(width: int, zero: int) -> Tensor:
+    """A whole row, since PyTorch does not vectorise an operation with two operands that are broadcast."""
+    return torch.full((width,), _ROUNDER + zero)
+
+
+def _lowest_bytes(rounded: Tensor) -> Tensor:
+    return rounded.view(torch.int32).to(torch.uint8)
 
 
 def _largest(values: Tensor, dim: int, least: float = 1e-6) -> Tensor:

@@ -1,29 +1,45 @@
 """Threads that share PyTorch's cores, so that each has a window of its own."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
+from typing import TypeVar
 
 import torch
 
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
 # Each worker holds a window's activations in memory.
 _MOST_WORKERS = 4
+# Enough to keep the workers busy while the detector reads a block.
+_AHEAD = 24
+
+
+def side_by_side(work: Callable[[Item], Done], items: Sequence[Item]) -> Generator[Done, None, None]:
+    """As `map`. Until the last result, the caller too has only one worker's share of the cores."""
+    with _workers(min(len(items), _MOST_WORKERS)) as pool:
+        submitted = (pool.submit(work, item) for item in items)
+        ahead = deque(islice(submitted, _AHEAD))
+        while len(ahead) > 1:
+            ahead.extend(islice(submitted, 1))
+            yield ahead.popleft().result()
+        last = ahead.pop().result()
+    yield last
 
 
 @contextmanager
-def workers() -> Iterator[ThreadPoolExecutor]:
+def _workers(most: int) -> Iterator[ThreadPoolExecutor]:
     cores = torch.get_num_threads()
-    count = max(count for count in range(1, _MOST_WORKERS + 1) if cores % count == 0)
-    pool = ThreadPoolExecutor(count, initializer=_use_cores, initargs=(cores // count,))
+    count = max(count for count in range(1, most + 1) if cores % count == 0)
+    # New threads take this setting too. With more, the caller's steps would wait for cores that are busy.
+    torch.set_num_threads(cores // count)
+    # PyTorch applies it in a thread's first parallel step, which a product in oneDNN or MKL is not.
+    pool = ThreadPoolExecutor(count, initializer=torch.get_num_threads)
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
-        # A worker's setting also became the default for the process's later threads.
         torch.set_num_threads(cores)
-
-
-def _use_cores(cores: int) -> None:
-    # A thread's first call takes the process's default, and would undo an earlier setting.
-    torch.get_num_threads()
-    torch.set_num_threads(cores)

@@ -37,7 +37,7 @@ class Subwords:
         columns = (
             column[written] for column in (words.starts, words.ends, words.sentences, words.paragraphs)
         )
-        ids, first, last = encoder.subwords(Tokens([words.forms[i] for i in written], *columns))
+        ids, first, last = encoder.vocabulary.split(Tokens([words.forms[i] for i in written], *columns))
         self.first: Ints = first[token]
         self.last: Ints = last[token]
         self.fused = np.append(token[:-1] == token[1:], False)
@@ -93,8 +93,7 @@ class TunedLayers(nn.Module):
     @torch.no_grad()
     def measure(self, encoder: Encoder, ids: list[int]) -> None:
         """The cache lacks a window's two markers. Their states vary little, so those of one window serve."""
-        tokenizer, layer = encoder.tokenizer, encoder.settings.layer
-        marked = torch.tensor([[tokenizer.cls_token_id, *ids, tokenizer.sep_token_id]])
+        marked, layer = encoder.vocabulary.marked(ids)[None], encoder.settings.layer
         states = encoder.transformer(layer)(marked, output_hidden_states=True).hidden_states
         self.edges.copy_(states[layer][0, [0, -1]])
 

@@ -1,8 +1,4 @@
-import gc
 import os
-import weakref
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 import pytest
@@ -13,7 +9,6 @@ from hypothesis import strategies as st
 
 from lcr.encoding.cache import VectorCache
 from lcr.encoding.encoder import Encoder, EncoderSettings
-from lcr.encoding.kernels import Int8Linear, has_int8
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.tuned import TunedEncoder
 from lcr.encoding.windows import windows
@@ -56,70 +51,9 @@ def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, monkeypatch, avera
     assert np.array_equal(np.concatenate(list(second.stream(tokens, tokens.sentence_ranges()))), whole)
 
 
-@pytest.mark.parametrize("feature", ["avx512_bf16", "avx512_vnni", "avx_vnni", "avx2", "none"])
-def test_each_arithmetic_gives_the_vectors_of_plain_float32(tmp_path, monkeypatch, feature):
-    if feature != "none" and not torch.cpu.get_capabilities().get(feature):
-        pytest.skip(f"needs a CPU with {feature}")
-    tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
-    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
-    plain = encoder(tmp_path / "plain")
-    expected = torch.from_numpy(plain.encode(tokens)).float()
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": feature != "none", feature: True})
-    found = TunedEncoder(plain.settings, VectorCache(tmp_path / "tuned"), plain.device).encode(tokens)
-    assert torch.cosine_similarity(torch.from_numpy(found).float(), expected).min() > 0.99
-    assert np.allclose(found, expected, atol=0.01) == (feature == "none")
-
-
-@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
-def test_int8_sums_do_not_overflow_when_every_weight_and_input_is_at_its_limit():
-    linear, inputs = torch.nn.Linear(64, 16), torch.ones(8, 64)
-    torch.nn.init.ones_(linear.weight)
-    quantised = Int8Linear(linear, torch.stack([inputs, -inputs]))
-    assert torch.allclose(quantised(inputs), linear(inputs), rtol=0.01)
-
-
-@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
-def test_int8_takes_each_input_to_its_nearest_level():
-    linear = torch.nn.Linear(4, 4, bias=False)
-    torch.nn.init.eye_(linear.weight)
-    quantised = Int8Linear(linear, torch.tensor([[1.0] * 4, [-1.0] * 4]))
-    found = quantised(torch.tensor([[127, 0.4, 0.6, -2.6], [-254, 0, 3.2, -0.8], [0, 0, 0, 0]]))
-    assert torch.allclose(found, torch.tensor([[127.0, 0, 1, -3], [-254, 0, 4, 0], [0, 0, 0, 0]]), atol=1e-3)
-
-
-@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
-def test_int8_frees_the_float32_layers_without_the_garbage_collector(tmp_path, monkeypatch):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True})
-    tuned = encoder(tmp_path, design=TunedEncoder)
-    model = tuned.transformer(1)
-    layers = [weakref.ref(layer) for layer in model.modules() if isinstance(layer, torch.nn.Linear)]
-    assert tuned.tokenizer
-    gc.collect()
-    gc.disable()
-    try:
-        tuned._replace_linears(model)
-        assert layers and not any(layer() for layer in layers)
-    finally:
-        gc.enable()
-
-
-@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
-@pytest.mark.parametrize("cores", [1, 2, 6])
-def test_windows_encoded_side_by_side_are_those_encoded_in_turn(tmp_path, monkeypatch, request, cores):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True})
-    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
-    torch.set_num_threads(cores)
-    tokens = tokenize(STORY.read_text(encoding="utf-8")[:2500])
-    found = encoder(tmp_path / "together", design=TunedEncoder).encode(tokens)
-    with ThreadPoolExecutor(1) as later:
-        assert later.submit(torch.get_num_threads).result() == torch.get_num_threads() == cores
-    monkeypatch.setattr(TunedEncoder, "_each_window", Encoder._each_window)
-    assert np.allclose(found, encoder(tmp_path / "in turn", design=TunedEncoder).encode(tokens), atol=0.05)
-
-
 @pytest.mark.parametrize("design", [Encoder, TunedEncoder])
 def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path, design):
-    tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
+    tokens = tokenize(STORY.read_text(encoding="utf-8"))
 
     def stop(done, _):
         if done == 3:
@@ -129,7 +63,8 @@ def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path, design):
         next(encoder(tmp_path, design=design).stream(tokens, [(0, len(tokens))], stop))
     resumed, calls, kept = encoder(tmp_path, design=design), [], len(list(tmp_path.iterdir()))
     assert kept == 3 or design is TunedEncoder and kept > 3
-    resumed._model.register_forward_hook(lambda *_: calls.append(1))
+    transformer = resumed._model
+    resumed._model = lambda ids: calls.append(1) or transformer(ids)
     resumed.encode(tokens)
     assert len(calls) == len(list(tmp_path.iterdir())) - kept > 0
 

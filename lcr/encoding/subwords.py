@@ -1,0 +1,66 @@
+"""From our tokens to the encoder's subwords."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+
+from lcr.encoding.pretrained import configuration, optional_file, reading, through_transformers
+from lcr.encoding.tokens import Ints, Tokens
+
+# The tokenizer needs much memory for a whole novel.
+_SLICE_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """`opening` and `closing` are the markers around a window."""
+
+    tokenizer: Tokenizer
+    opening: int
+    closing: int
+    unknown: int
+
+    @classmethod
+    def of(cls, encoder: str) -> "Vocabulary":
+        with reading(encoder):
+            # transformers takes four times as long to build the same tokenizer. For other architectures
+            # it may depart from this file.
+            is_xlm_roberta = configuration(encoder).get("model_type") == "xlm-roberta"
+            file = optional_file(encoder, "tokenizer.json") if is_xlm_roberta else None
+            found = cls._of_xlm_roberta(file) if file else None
+        if found is None:
+            built = through_transformers("AutoTokenizer", encoder)
+            found = cls(built.backend_tokenizer, built.cls_token_id, built.sep_token_id, built.unk_token_id)
+        found.tokenizer.no_truncation()
+        found.tokenizer.no_padding()
+        return found
+
+    @classmethod
+    def _of_xlm_roberta(cls, file: Path) -> "Vocabulary":
+        tokenizer = Tokenizer.from_file(str(file))
+        ids = {token.content: number for number, token in tokenizer.get_added_tokens_decoder().items()}
+        return cls(tokenizer, ids["<s>"], ids["</s>"], ids["<unk>"])
+
+    def split(self, tokens: Tokens) -> tuple[list[int], Ints, Ints]:
+        """The subword ids, and each token's first and last."""
+        text, places = tokens.standard_text()
+        ids: list[int] = []
+        offsets = []
+        start = 0
+        while start < len(text):
+            end = text.find(" ", start + _SLICE_CHARACTERS) + 1 or len(text)
+            piece = self.tokenizer.encode(text[start:end].rstrip(), add_special_tokens=False)
+            ids += piece.ids
+            offsets.append(np.array(piece.offsets, dtype=np.int64).reshape(-1, 2) + start)
+            start = end
+        if not ids:
+            ids, offsets = [self.unknown], [np.array([[0, len(text)]])]
+        (starts, ends), wanted = np.concatenate(offsets).T, np.array(places)
+        first = np.minimum(np.searchsorted(ends, wanted[:, 0], side="right"), len(ids) - 1)
+        return ids, first, np.maximum(first, np.searchsorted(starts, wanted[:, 1]) - 1)
+
+    def marked(self, subwords: list[int]) -> torch.Tensor:
+        return torch.tensor([self.opening, *subwords, self.closing])
