@@ -59,8 +59,9 @@ class Tagger(nn.Module):
         emissions: Tensor = self.emit(states)
         return emissions
 
-    def log_likelihood(self, emissions: Tensor, tags: Tensor) -> Tensor:
-        total: Tensor = self.crf(emissions, tags.to(emissions.device), _unmasked(emissions))
+    def log_likelihood(self, emissions: Tensor, tags: Tensor, mask: Tensor | None = None) -> Tensor:
+        mask = _unmasked(emissions) if mask is None else mask
+        total: Tensor = self.crf(emissions, tags.to(emissions.device), mask)
         return total
 
     def decode(self, sentences: Sequence[Tensor]) -> list[dict[Span, float]]:
@@ -72,7 +73,8 @@ class Tagger(nn.Module):
         best = pad_sequence([torch.tensor(row) for row in tags], batch_first=True).to(emissions.device)
         # The log-likelihood's gradient at a chosen tag is one less its marginal probability.
         with torch.enable_grad():
-            (gradient,) = torch.autograd.grad(self.crf(emissions.requires_grad_(), best, mask), emissions)
+            likelihood = self.log_likelihood(emissions.requires_grad_(), best, mask)
+            (gradient,) = torch.autograd.grad(likelihood, emissions)
         marginals = (1 - gradient.gather(2, best[..., None])[..., 0]).clamp(0, 1).tolist()
         return [
             {(first, last): min(sure[first : last + 1]) for first, last in spans_of(row)}
