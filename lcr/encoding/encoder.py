@@ -15,7 +15,7 @@ import torch
 from lcr.document import Span
 from lcr.encoding.cache import VectorCache, Vectors
 from lcr.encoding.devices import precision
-from lcr.encoding.pretrained import through_transformers
+from lcr.encoding.pretrained import reading, through_transformers
 from lcr.encoding.subwords import Vocabulary
 from lcr.encoding.tokens import Ints, Tokens
 from lcr.encoding.windows import Window, windows
@@ -71,7 +71,7 @@ class Encoder:
         subwords, first, last = self.vocabulary.split(tokens)
         settings = self.settings
         plan = windows(len(subwords), settings.window, settings.stride, settings.average_overlaps)
-        encoded = self._each_window([subwords[window.start : window.end] for window in plan])
+        encoded = self.each_window([subwords[window.start : window.end] for window in plan])
         done = 0
         held: list[tuple[Window, Vectors]] = []
 
@@ -91,7 +91,7 @@ class Encoder:
                 cuts = [*range(start, end, _POOLED_TOKENS), end]
                 yield np.concatenate([pooled(slice(*piece)) for piece in pairwise(cuts)])
 
-    def _each_window(self, contents: Sequence[list[int]]) -> Generator[Vectors, None, None]:
+    def each_window(self, contents: Sequence[list[int]]) -> Generator[Vectors, None, None]:
         yield from map(self.window, contents)
 
     def release(self) -> None:
@@ -132,8 +132,11 @@ class Encoder:
         """A fresh copy of its lower layers, in float32 on the CPU."""
         # With no layer, it would not return the embeddings either.
         options |= {"num_hidden_layers": max(layers, 1), "dtype": torch.float32}
-        # Without safetensors, transformers would fall back on a pickle.
-        return through_transformers("AutoModel", self.settings.name, use_safetensors=True, **options).eval()
+        with reading(self.settings.name):
+            # Without safetensors, transformers would fall back on a pickle.
+            return through_transformers(
+                "AutoModel", self.settings.name, use_safetensors=True, **options
+            ).eval()
 
     def _loaded(self) -> Transformer:
         """The table of subwords is not converted: it is half the model, and a book reads few of its rows."""

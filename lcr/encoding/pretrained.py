@@ -44,8 +44,7 @@ def through_transformers(loader: str, name: str, **options: Any) -> Any:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     enable_progress_bars()
-    with reading(name):
-        return getattr(transformers, loader).from_pretrained(name, **options)
+    return getattr(transformers, loader).from_pretrained(name, **options)
 
 
 def _file(name: str, file: str) -> Path:

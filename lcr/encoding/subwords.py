@@ -1,7 +1,6 @@
 """From our tokens to the encoder's subwords."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -26,23 +25,25 @@ class Vocabulary:
     @classmethod
     def of(cls, encoder: str) -> "Vocabulary":
         with reading(encoder):
-            # transformers takes four times as long to build the same tokenizer. For other architectures
-            # it may depart from this file.
-            is_xlm_roberta = configuration(encoder).get("model_type") == "xlm-roberta"
-            file = optional_file(encoder, "tokenizer.json") if is_xlm_roberta else None
-            found = cls._of_xlm_roberta(file) if file else None
-        if found is None:
-            built = through_transformers("AutoTokenizer", encoder)
-            found = cls(built.backend_tokenizer, built.cls_token_id, built.sep_token_id, built.unk_token_id)
+            found = cls._stored(encoder) or cls._built(encoder)
         found.tokenizer.no_truncation()
         found.tokenizer.no_padding()
         return found
 
     @classmethod
-    def _of_xlm_roberta(cls, file: Path) -> "Vocabulary":
+    def _stored(cls, encoder: str) -> "Vocabulary | None":
+        """XLM-R's file is what transformers builds, far more slowly. Another architecture's may not be."""
+        is_xlm_roberta = configuration(encoder).get("model_type") == "xlm-roberta"
+        if not is_xlm_roberta or not (file := optional_file(encoder, "tokenizer.json")):
+            return None
         tokenizer = Tokenizer.from_file(str(file))
         ids = {token.content: number for number, token in tokenizer.get_added_tokens_decoder().items()}
         return cls(tokenizer, ids["<s>"], ids["</s>"], ids["<unk>"])
+
+    @classmethod
+    def _built(cls, encoder: str) -> "Vocabulary":
+        built = through_transformers("AutoTokenizer", encoder)
+        return cls(built.backend_tokenizer, built.cls_token_id, built.sep_token_id, built.unk_token_id)
 
     def split(self, tokens: Tokens) -> tuple[list[int], Ints, Ints]:
         """The subword ids, and each token's first and last."""

@@ -29,13 +29,13 @@ class TunedEncoder(Encoder):
     def _lacks_bfloat16(self) -> bool:
         return self.device.type == "cpu" and precision(self.device) == torch.float32
 
-    def _each_window(self, contents: Sequence[list[int]]) -> Generator[Vectors, None, None]:
+    def each_window(self, contents: Sequence[list[int]]) -> Generator[Vectors, None, None]:
         """Cores share a layer's many short steps badly, so they take a window each."""
         if self._lacks_bfloat16 and not all(map(self._is_cached, contents)):
             # Before the workers start, so that it is loaded only once and on every core.
             _ = self._model
             return side_by_side(self.window, contents)
-        return super()._each_window(contents)
+        return super().each_window(contents)
 
     def _loaded(self) -> Transformer:
         name, layers = self.settings.name, self._layers[-1]

@@ -48,10 +48,9 @@ class Subwords:
     def read(self, start: int, end: int) -> list[tuple[Window, Tensor]]:
         """The windows that give the vectors of words `start` to `end`."""
         low, high = np.searchsorted(self._kept_from, (self.first[start], self.last[end - 1]), side="right")
-        return [
-            (window, torch.from_numpy(self.encoder.window(self.ids[window.start : window.end])))
-            for window in self._windows[low - 1 : high]
-        ]
+        wanted = self._windows[low - 1 : high]
+        encoded = self.encoder.each_window([self.ids[window.start : window.end] for window in wanted])
+        return list(zip(wanted, map(torch.from_numpy, encoded), strict=True))
 
     def blocks(self, start: int, end: int, size: int) -> list[Span]:
         """Those words in even runs of whole sentences, of about `size` words at most."""
