@@ -26,9 +26,8 @@ def bind(
     by_phrase: dict[str, set[int]] = defaultdict(set)
     by_name = _rows_by_name(cast)
     for number, row in enumerate(cast):
-        # `un homme`, given by the model to a nameless character, is no alias of every such man.
-        for alias in row.aliases if row.named_at is not None else (row.name, *row.aliases):
-            by_phrase[_key(alias)].add(number)
+        for phrase in _phrases(row):
+            by_phrase[phrase].add(number)
     bound, named = {}, bears_name(table)
     for mention in range(len(table)):
         whole = phrase_key(tokens.forms[table.first[mention] : table.last[mention] + 1])
@@ -54,11 +53,7 @@ def cluster_with_cast(
         namesakes = [frozenset(by_name[_key(row.name)]) for row in cast]
         bound = settled(evidence, bound, found, namesakes, cluster(merger, evidence).chains)
     clustering, table = cluster(merger, evidence, bound), evidence.table
-    narrators = frozenset(
-        number
-        for number, row in enumerate(cast)
-        if _NARRATOR_ALIAS in map(_key, row.aliases if row.named_at is not None else (row.name, *row.aliases))
-    )
+    narrators = frozenset(number for number, row in enumerate(cast) if _NARRATOR_ALIAS in _phrases(row))
     if not narrators or (chain := narrator_chain(table, clustering.chains)) is None:
         return clustering, bound
     narrating = ((clustering.chains == chain) & (table.role == NARRATOR)).nonzero()[0]
@@ -97,6 +92,11 @@ def corrected(
 
 def _key(alias: str) -> str:
     return phrase_key(tokenize(alias).forms)
+
+
+def _phrases(row: CastRow) -> set[str]:
+    """`un homme`, given by the model to a nameless character, is no alias of every such man."""
+    return set(map(_key, row.aliases if row.named_at is not None else (row.name, *row.aliases)))
 
 
 def _rows_by_name(cast: Sequence[CastRow]) -> dict[str, set[int]]:
