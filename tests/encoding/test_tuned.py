@@ -70,6 +70,9 @@ def test_each_arithmetic_gives_the_vectors_of_plain_float32(tmp_path, monkeypatc
     centre = expected.mean(0)
     assert torch.cosine_similarity(found - centre, expected - centre).min() > 0.99
     assert torch.allclose(found, expected, atol=0.002, rtol=0.002) == (feature == "none")
+    if name == SMALL:
+        # XLM-R has values whose step in float16 is above this bound.
+        assert np.allclose(found, expected, atol=0.01) == (feature == "none")
     assert isinstance(tuned._model, Bert)
 
 
@@ -142,6 +145,16 @@ def test_workers_keep_the_order_share_the_cores_and_give_them_back(keep_threads,
     assert [next(results) for _ in range(count)] == [(item, share) for item in range(count)]
     with ThreadPoolExecutor(1) as later:
         assert later.submit(torch.get_num_threads).result() == torch.get_num_threads() == cores
+
+
+@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
+@pytest.mark.parametrize("cores", [1, 2, 6])
+def test_windows_encoded_side_by_side_are_those_encoded_in_turn(keep_threads, tmp_path, monkeypatch, cores):
+    pretend(monkeypatch, "avx2")
+    torch.set_num_threads(cores)
+    found = encoder(TunedEncoder, SMALL, tmp_path / "together").encode(TOKENS)
+    monkeypatch.setattr(TunedEncoder, "each_window", Encoder.each_window)
+    assert np.allclose(found, encoder(TunedEncoder, SMALL, tmp_path / "in turn").encode(TOKENS), atol=0.05)
 
 
 def test_a_run_that_fails_between_blocks_gives_the_cores_back(keep_threads, tmp_path, monkeypatch):
