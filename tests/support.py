@@ -10,6 +10,7 @@ ROOT = Path(__file__).resolve().parents[1]
 STORY = ROOT / "examples" / "la-lettre-du-phare.txt"
 STORIES = ROOT / "annotations" / "stories"
 TREEBANKS = ROOT / "profiles" / "smoke" / "treebanks"
+SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 # What the first release wrote. These files never change.
 FORMAT_1 = ROOT / "tests" / "data" / "format-1"
 TINY_MODEL = FORMAT_1 / "model"

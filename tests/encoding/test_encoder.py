@@ -12,9 +12,8 @@ from lcr.encoding.encoder import Encoder, EncoderSettings
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.tuned import TunedEncoder
 from lcr.encoding.windows import windows
+from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY
-
-SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def encoder(folder, average=False, design=Encoder):

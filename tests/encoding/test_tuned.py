@@ -23,9 +23,10 @@ from lcr.encoding.tokens import tokenize
 from lcr.encoding.tuned import TunedEncoder
 from lcr.encoding.workers import side_by_side
 from lcr.errors import LcrError
+from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY
 
-SMALL, BASE = "sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/xlm-roberta-base"
+BASE = "FacebookAI/xlm-roberta-base"
 TOKENS = tokenize("Un <pad> et <mask>, ﬁdèle à l’œuvre 😀. " + STORY.read_text(encoding="utf-8")[:1500])
 TINY = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
 
