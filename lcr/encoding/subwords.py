@@ -7,7 +7,7 @@ import torch
 from tokenizers import Tokenizer
 
 from lcr.encoding.pretrained import configuration, optional_file, reading, through_transformers
-from lcr.encoding.tokens import Ints, Tokens
+from lcr.encoding.tokens import Ints, Tokens, covering
 
 # The tokenizer needs much memory for a whole novel.
 _SLICE_CHARACTERS = 100_000
@@ -59,9 +59,9 @@ class Vocabulary:
             start = end
         if not ids:
             ids, offsets = [self.unknown], [np.array([[0, len(text)]])]
-        (starts, ends), wanted = np.concatenate(offsets).T, np.array(places)
-        first = np.minimum(np.searchsorted(ends, wanted[:, 0], side="right"), len(ids) - 1)
-        return ids, first, np.maximum(first, np.searchsorted(starts, wanted[:, 1]) - 1)
+        starts, ends = np.concatenate(offsets).T
+        first, last = covering(starts, ends, places).T
+        return ids, first, last
 
     def marked(self, subwords: list[int]) -> torch.Tensor:
         return torch.tensor([self.opening, *subwords, self.closing])

@@ -59,10 +59,7 @@ class Tokens:
 
     def covering(self, spans: Iterable[Span]) -> Ints:
         """The first and last token of each span of characters, as [spans, 2]."""
-        offsets = np.array(list(spans), dtype=np.int64).reshape(-1, 2)
-        first = np.minimum(np.searchsorted(self.ends, offsets[:, 0], side="right"), len(self) - 1)
-        last = np.searchsorted(self.starts, offsets[:, 1]) - 1
-        return np.stack([first, np.maximum(first, last)], axis=1)
+        return covering(self.starts, self.ends, spans)
 
     def offsets(self, spans: Ints) -> list[Span]:
         """The characters that each [first token, last token] covers."""
@@ -84,6 +81,14 @@ class Tokens:
             places.append((position + space, position + space + len(form)))
             position = places[-1][1]
         return "".join(pieces), places
+
+
+def covering(starts: Ints, ends: Ints, spans: Iterable[Span]) -> Ints:
+    """Of the pieces of a text with these offsets, the first and last that each span touches."""
+    offsets = np.array(list(spans), dtype=np.int64).reshape(-1, 2)
+    first = np.minimum(np.searchsorted(ends, offsets[:, 0], side="right"), len(starts) - 1)
+    last = np.searchsorted(starts, offsets[:, 1]) - 1
+    return np.stack([first, np.maximum(first, last)], axis=1)
 
 
 def tokenize(text: str) -> Tokens:
