@@ -101,8 +101,7 @@ class Encoder:
 
     def window(self, subwords: list[int]) -> Vectors:
         paths = self._paths(subwords)
-        cached = self.cache.get(paths[self.settings.layer])
-        if cached is not None and all(path.exists() for path in paths.values()):
+        if self._is_cached(subwords) and (cached := self.cache.get(paths[self.settings.layer])) is not None:
             return cached
         transformer = self._model
         with torch.inference_mode():

@@ -39,9 +39,9 @@ class TunedEncoder(Encoder):
 
     def _loaded(self) -> Transformer:
         name, layers = self.settings.name, self._layers[-1]
-        sample = self._sample() if self._lacks_bfloat16 and has_int8() else None
         with reading(name):
             if self.device.type == "cpu" and (checkpoint := Checkpoint.of(name, layers)):
+                sample = self._sample() if self._lacks_bfloat16 and has_int8() else None
                 return Bert(checkpoint, layers, precision(self.device), sample)
         return super()._loaded()
 
