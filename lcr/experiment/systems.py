@@ -24,7 +24,7 @@ class System:
         return int(self.workspace.read_metrics(f"{self.name}_encoding")["width"])
 
     def encoder(self) -> CorpusEncoder:
-        return CorpusEncoder(self.workspace, system=self.name)
+        return CorpusEncoder(self.params)
 
     def detector(self, held_out: str) -> Detector:
         untrained = Detector(self.width, DetectorSizes(**self.workspace.params["detector"]["sizes"]))
