@@ -7,14 +7,14 @@ steps in int8.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import torch
 from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
 
-from lcr.encoding.kernels import Dense, Int8AfterGelu, Int8Dense, attention
+from lcr.encoding.kernels import Bfloat16Dense, Dense, Int8AfterGelu, Int8Dense, attention, can_pack_bfloat16
 from lcr.encoding.pretrained import configuration, optional_file
 
 Step = Callable[[Tensor], Tensor]
@@ -90,28 +90,33 @@ class Layer:
     def __init__(self, checkpoint: Checkpoint, number: int, dtype: torch.dtype) -> None:
         name, self._heads = f"encoder.layer.{number}", checkpoint.config["num_attention_heads"]
         projections = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        self._floating = {
+        self._dense: dict[str, Step] = {
             "project": checkpoint.dense(projections, dtype),
             "mix": checkpoint.dense([f"{name}.attention.output.dense"], dtype),
             "widen": checkpoint.dense([f"{name}.intermediate.dense"], dtype, gelu=True),
             "narrow": checkpoint.dense([f"{name}.output.dense"], dtype),
         }
-        self._dense: dict[str, Step] = dict(self._floating)
         self._after_attention = checkpoint.norm(f"{name}.attention.output", dtype)
         self._at_end = checkpoint.norm(f"{name}.output", dtype)
 
     def __call__(self, states: Tensor) -> Tensor:
         return self._run(states, lambda role, rows: self._dense[role](rows))
 
+    def pack_bfloat16(self) -> None:
+        self._dense = {role: Bfloat16Dense(self._plain(role)) for role in self._dense}
+
     def to_int8(self, sample: Tensor) -> Tensor:
         """Quantise each linear layer on what reaches it of `sample`, and return the layer's output."""
 
         def quantised(role: str, rows: Tensor) -> Tensor:
-            dense = self._floating.pop(role)
+            dense = self._plain(role)
             self._dense[role] = Int8AfterGelu(dense) if role == "narrow" else Int8Dense(dense, rows)
             return self._dense[role](rows)
 
         return self._run(sample, quantised)
+
+    def _plain(self, role: str) -> Dense:
+        return cast(Dense, self._dense[role])
 
     def _run(self, states: Tensor, dense: Callable[[str, Tensor], Tensor]) -> Tensor:
         attended = attention(dense("project", states), self._heads)
@@ -133,6 +138,8 @@ class Bert:
             # At once, so that only one layer is ever in memory in float32.
             if states is not None:
                 states = layer.to_int8(states)
+            elif dtype == torch.bfloat16 and can_pack_bfloat16():
+                layer.pack_bfloat16()
 
     def __call__(self, ids: Tensor) -> Iterator[Tensor]:
         """The embeddings, then the states after each layer."""

@@ -15,6 +15,8 @@ _ROUNDER = 2.0**23
 _SMOOTHING = 0.65
 # A GELU gives no less than -0.17, so few of the 256 levels need to lie below zero.
 _GELU_DEPTH, _GELU_ZERO = 0.17, 32
+# oneDNN chooses a weight's layout for this many rows, and takes any other number too.
+_USUAL_ROWS = 512
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,20 @@ class Dense:
         return functional.gelu(outputs) if self.gelu else outputs
 
 
+class Bfloat16Dense:
+    """Laid out for oneDNN once, where PyTorch would do it at every product."""
+
+    def __init__(self, dense: Dense) -> None:
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(dense.weight, _USUAL_ROWS)
+        self._bias, self._gelu = dense.bias, dense.gelu
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        outputs: Tensor = torch.ops.mkldnn._linear_pointwise(
+            rows, self._weight, self._bias, *_then(self._gelu)
+        )
+        return outputs
+
+
 class Int8Weight:
     """Scaled by output channel, and laid out for oneDNN."""
 
@@ -42,10 +58,8 @@ class Int8Weight:
         self, levels: Tensor, step: float, zero: int, bias: Tensor | None = None, gelu: bool = False
     ) -> Tensor:
         """`levels` is unsigned, since oneDNN has a fast kernel for signed ones only on the newest CPUs."""
-        # oneDNN calls the exact GELU's algorithm "none".
-        function, algorithm = ("gelu", "none") if gelu else ("none", "")
         outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
-            levels, step, zero, *self._packed, bias, 1.0, 0, torch.float32, function, [], algorithm
+            levels, step, zero, *self._packed, bias, 1.0, 0, torch.float32, *_then(gelu)
         )
         return outputs
 
@@ -91,8 +105,8 @@ class Int8AfterGelu:
 def attention(projected: Tensor, heads: int) -> Tensor:
     """From each subword's query, key and value, side by side in a row."""
     query, key, value = projected.view(1, len(projected), 3, heads, -1).permute(2, 0, 3, 1, 4)
-    if projected.dtype == torch.bfloat16:
-        # In bfloat16 the fused kernel is the slower one.
+    if projected.dtype == torch.bfloat16 and not torch.cpu.get_capabilities().get("amx_bf16"):
+        # In bfloat16 without AMX, the fused kernel is the slower one.
         mixed: Tensor = torch.softmax(query / math.sqrt(query.shape[-1]) @ key.mT, -1) @ value
     else:
         # It reads a head's keys and values many times, and is faster when they lie together.
@@ -100,8 +114,17 @@ def attention(projected: Tensor, heads: int) -> Tensor:
     return mixed.transpose(1, 2).reshape(len(projected), -1)
 
 
+def can_pack_bfloat16() -> bool:
+    return bool(torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported())  # type: ignore[no-untyped-call]
+
+
 def has_int8() -> bool:
     return bool(torch.cpu.get_capabilities().get("avx2") and torch.backends.mkldnn.is_available())  # type: ignore[no-untyped-call]
+
+
+def _then(gelu: bool) -> tuple[str, list[float], str]:
+    """What follows a product in oneDNN, which calls the exact GELU's algorithm "none"."""
+    return ("gelu", [], "none") if gelu else ("none", [], "")
 
 
 def _weight_levels() -> int:

@@ -25,13 +25,9 @@ médecin dont personne ne connaissait la fortune. « Mes enfants, disait-il, on 
 class TunedEncoder(Encoder):
     """Its vectors differ from `Encoder`'s by rounding alone."""
 
-    @property
-    def _lacks_bfloat16(self) -> bool:
-        return self.device.type == "cpu" and precision(self.device) == torch.float32
-
     def each_window(self, contents: Sequence[list[int]]) -> Generator[Vectors, None, None]:
         """Cores share a layer's many short steps badly, so they take a window each."""
-        if self._lacks_bfloat16 and not all(map(self._is_cached, contents)):
+        if self.device.type == "cpu" and not all(map(self._is_cached, contents)):
             # Before the workers start, so that it is loaded only once and on every core.
             _ = self._model
             return side_by_side(self.window, contents)
@@ -41,8 +37,9 @@ class TunedEncoder(Encoder):
         name, layers = self.settings.name, self._layers[-1]
         with reading(name):
             if self.device.type == "cpu" and (checkpoint := Checkpoint.of(name, layers)):
-                sample = self._sample() if self._lacks_bfloat16 and has_int8() else None
-                return Bert(checkpoint, layers, precision(self.device), sample)
+                dtype = precision(self.device)
+                sample = self._sample() if dtype == torch.float32 and has_int8() else None
+                return Bert(checkpoint, layers, dtype, sample)
         return super()._loaded()
 
     def _sample(self) -> torch.Tensor:

@@ -16,7 +16,7 @@ import lcr
 from lcr.encoding.bert import Bert
 from lcr.encoding.cache import VectorCache
 from lcr.encoding.encoder import Encoder, EncoderSettings
-from lcr.encoding.kernels import Dense, has_int8
+from lcr.encoding.kernels import Dense, can_pack_bfloat16, has_int8
 from lcr.encoding.pretrained import optional_file
 from lcr.encoding.subwords import Vocabulary
 from lcr.encoding.tokens import tokenize
@@ -57,7 +57,7 @@ def keep_threads(request):
 
 
 @pytest.mark.parametrize("name", [SMALL, BASE])
-@pytest.mark.parametrize("feature", ["avx512_bf16", "avx512_vnni", "avx_vnni", "avx2", "none"])
+@pytest.mark.parametrize("feature", ["amx_bf16", "avx512_bf16", "avx512_vnni", "avx_vnni", "avx2", "none"])
 def test_each_arithmetic_gives_the_vectors_of_plain_float32(tmp_path, monkeypatch, name, feature):
     # Any CPU can emulate bfloat16.
     if "avx" in feature and "bf16" not in feature and not torch.cpu.get_capabilities().get(feature):
@@ -126,8 +126,11 @@ assert "transformers" not in sys.modules"""
 
 
 @pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
-def test_int8_keeps_no_float32_layer(tmp_path, monkeypatch, request):
-    pretend(monkeypatch, "avx2")
+@pytest.mark.parametrize("feature", ["avx2", "avx512_bf16"])
+def test_a_layer_laid_out_for_onednn_keeps_no_other_copy(tmp_path, monkeypatch, request, feature):
+    if feature == "avx512_bf16" and not can_pack_bfloat16():
+        pytest.skip("needs a CPU with AVX-512")
+    pretend(monkeypatch, feature)
     gc.collect()
     gc.disable()
     request.addfinalizer(gc.enable)
@@ -150,8 +153,11 @@ def test_workers_keep_the_order_share_the_cores_and_give_them_back(keep_threads,
 
 @pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
 @pytest.mark.parametrize("cores", [1, 2, 6])
-def test_windows_encoded_side_by_side_are_those_encoded_in_turn(keep_threads, tmp_path, monkeypatch, cores):
-    pretend(monkeypatch, "avx2")
+@pytest.mark.parametrize("feature", ["avx2", "amx_bf16"])
+def test_windows_encoded_side_by_side_are_those_encoded_in_turn(
+    keep_threads, tmp_path, monkeypatch, cores, feature
+):
+    pretend(monkeypatch, feature)
     torch.set_num_threads(cores)
     found = encoder(TunedEncoder, SMALL, tmp_path / "together").encode(TOKENS)
     monkeypatch.setattr(TunedEncoder, "each_window", Encoder.each_window)
