@@ -15,7 +15,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 import lcr
 from lcr.attributes.phrases import KINDS
 from lcr.encoding.encoder import EncoderSettings
-from lcr.encoding.kernels import Int8Weight
+from lcr.encoding.kernels import Bfloat16Dense, Dense, Int8Weight
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.windows import windows
 from lcr.linking.pair_features import MENTION_FEATURES, PAIR_FEATURES
@@ -72,7 +72,8 @@ def peak_operations(arithmetic: str) -> float:
     elif arithmetic == "int8":
         product = partial(Int8Weight(square).times, square.to(torch.uint8), 1.0, 128)
     else:
-        product = partial(nn.functional.linear, square.bfloat16(), square.bfloat16())
+        rows = square.bfloat16()
+        product = partial(Bfloat16Dense(Dense(rows, rows[0])), rows)
     return 2 * size**3 / seconds_of(product, 10)
 
 
