@@ -27,10 +27,10 @@ class TunedEncoder(Encoder):
 
     def each_window(self, contents: Sequence[list[int]]) -> Generator[Vectors, None, None]:
         """Cores share a layer's many short steps badly, so they take a window each."""
-        if self.device.type == "cpu" and not all(map(self._is_cached, contents)):
+        if self.device.type == "cpu" and (missing := sum(not self._is_cached(own) for own in contents)):
             # Before the workers start, so that it is loaded only once and on every core.
             _ = self._model
-            return side_by_side(self.window, contents)
+            return side_by_side(self.window, contents, missing)
         return super().each_window(contents)
 
     def _loaded(self) -> Transformer:

@@ -18,9 +18,14 @@ _MOST_WORKERS = 4
 _AHEAD = 24
 
 
-def side_by_side(work: Callable[[Item], Done], items: Sequence[Item]) -> Generator[Done, None, None]:
-    """As `map`. Until the last result, the caller too has only one worker's share of the cores."""
-    with _workers(min(len(items), _MOST_WORKERS)) as pool:
+def side_by_side(
+    work: Callable[[Item], Done], items: Sequence[Item], costly: int
+) -> Generator[Done, None, None]:
+    """As `map`, where only `costly` of the items need a core.
+
+    Until the last result, the caller too has only one worker's share of the cores.
+    """
+    with _workers(min(costly, _MOST_WORKERS)) as pool:
         submitted = (pool.submit(work, item) for item in items)
         ahead = deque(islice(submitted, _AHEAD))
         while len(ahead) > 1:
