@@ -986,6 +986,7 @@ stages:
       - lcr/mscaw/learning.py
       - lcr/mscaw/model.py
       - lcr/mscaw/scorer.py
+      - lcr/mscaw/scoring.py
       - lcr/mscaw/spans.py
       - lcr/mscaw/texts.py
     params: [seed, threads, mscaw.main]
@@ -1029,6 +1030,7 @@ stages:
       - lcr/mscaw/learning.py
       - lcr/mscaw/model.py
       - lcr/mscaw/scorer.py
+      - lcr/mscaw/scoring.py
       - lcr/mscaw/spans.py
       - lcr/mscaw/texts.py
     params: [seed, threads, mscaw.ablation]
@@ -1059,7 +1061,6 @@ stages:
       - lcr/encoding/tokens.py
       - lcr/encoding/windows.py
       - lcr/evaluation/metrics.py
-      - lcr/evaluation/pooled.py
       - lcr/experiment/splits.py
       - lcr/experiment/weights.py
       - lcr/experiment/word_level.py

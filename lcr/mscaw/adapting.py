@@ -7,10 +7,10 @@ from pathlib import Path
 
 from lcr.encoding.encoder import Encoder, Progress
 from lcr.errors import LcrError
-from lcr.mscaw.chains import scores_of
 from lcr.mscaw.encoder import Subwords
 from lcr.mscaw.learning import WordSchedule, train_words
 from lcr.mscaw.model import WordModel
+from lcr.mscaw.scoring import scores_of
 from lcr.mscaw.texts import LOSSES, AnnotatedText
 
 _BLOCK = 1200

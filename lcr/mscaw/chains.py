@@ -1,17 +1,15 @@
 """Running the model over a text of any length, and following its links into chains."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 
 from lcr.document import Span, reading_order
-from lcr.encoding.encoder import Encoder, Progress
-from lcr.evaluation.pooled import pooled_scores
+from lcr.encoding.encoder import Progress
 from lcr.mscaw.encoder import Subwords
 from lcr.mscaw.model import WordModel
-from lcr.mscaw.texts import AnnotatedText
 
 NO_ANTECEDENT = -1
 _BLOCK_WORDS = 4000
@@ -70,11 +68,6 @@ def response(mentions: list[Found]) -> dict[Hashable, Hashable]:
     """The chain of each span, to be scored."""
     chains = chains_of(mentions)
     return {mention.span: chains[mention.head] for mention in distinct(mentions)}
-
-
-def scores_of(model: WordModel, texts: Iterable[AnnotatedText], encoder: Encoder) -> dict[str, float]:
-    """On exact spans, with singletons, pooled over the texts."""
-    return pooled_scores((t.key(), response(find_mentions(model, Subwords(t.words, encoder)))) for t in texts)
 
 
 def _links(model: WordModel, words: Tensor, rows: Tensor) -> dict[int, tuple[int, float]]:

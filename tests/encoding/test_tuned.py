@@ -121,7 +121,7 @@ def test_a_folder_of_the_hubs_files_runs_without_importing_transformers(tmp_path
         (tmp_path / file).symlink_to(optional_file(BASE, file))
     program = """import lcr, sys
 assert lcr.resolve(sys.argv[1], model="fast", encoder=sys.argv[2], device="cpu").characters
-assert "transformers" not in sys.modules"""
+assert not {"transformers", "scipy.optimize"} & sys.modules.keys()"""
     subprocess.run([sys.executable, "-c", program, STORY, tmp_path], check=True)
 
 
@@ -145,7 +145,7 @@ def test_a_layer_laid_out_for_onednn_keeps_no_other_copy(tmp_path, monkeypatch, 
 )
 def test_workers_keep_the_order_share_the_cores_and_give_them_back(keep_threads, cores, count, share):
     torch.set_num_threads(cores)
-    results = side_by_side(lambda item: (item, torch.get_num_threads()), range(count))
+    results = side_by_side(lambda item: (item, torch.get_num_threads()), range(count), count)
     assert [next(results) for _ in range(count)] == [(item, share) for item in range(count)]
     with ThreadPoolExecutor(1) as later:
         assert later.submit(torch.get_num_threads).result() == torch.get_num_threads() == cores
@@ -162,6 +162,13 @@ def test_windows_encoded_side_by_side_are_those_encoded_in_turn(
     found = encoder(TunedEncoder, SMALL, tmp_path / "together").encode(TOKENS)
     monkeypatch.setattr(TunedEncoder, "each_window", Encoder.each_window)
     assert np.allclose(found, encoder(TunedEncoder, SMALL, tmp_path / "in turn").encode(TOKENS), atol=0.05)
+
+
+def test_the_only_window_that_the_cache_lacks_gets_every_core(keep_threads, tmp_path):
+    torch.set_num_threads(2)
+    tuned, contents = encoder(TunedEncoder, SMALL, tmp_path), [[2000 + n] * 5 for n in range(4)]
+    list(tuned.each_window(contents[1:]))
+    assert [torch.get_num_threads() for _ in tuned.each_window(contents)] == [2] * 4
 
 
 def test_a_run_that_fails_between_blocks_gives_the_cores_back(keep_threads, tmp_path, monkeypatch):

@@ -14,11 +14,12 @@ from lcr.evaluation.pooled import pooled_scores
 from lcr.models.loading import load
 from lcr.mscaw import chains
 from lcr.mscaw.arithmetic import NEVER
-from lcr.mscaw.chains import NO_ANTECEDENT, Found, find_mentions, response, scores_of
+from lcr.mscaw.chains import NO_ANTECEDENT, Found, find_mentions, response
 from lcr.mscaw.corefud import read_treebank
 from lcr.mscaw.encoder import Subwords, Tuning
 from lcr.mscaw.learning import WordSchedule, blocks_of, new_model, train_words
 from lcr.mscaw.scorer import AntecedentScorer, WordSizes
+from lcr.mscaw.scoring import scores_of
 from lcr.mscaw.words import raw_words
 from lcr.output import write_folder
 from tests.support import ROOT, TREEBANKS
