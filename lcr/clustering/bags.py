@@ -31,6 +31,12 @@ def summing(groups: Ints, count: int) -> sparse.csr_array:
     return sparse.csr_array((np.ones(items, np.float32), (groups, np.arange(items))), (count, items))
 
 
+def places_in(ordered: Ints, keys: Ints) -> Ints:
+    """Each key's index in `ordered`, or -1 where it is absent. Keys are not negative."""
+    places = np.searchsorted(ordered, keys)
+    return np.where(np.append(ordered, -1)[places] == keys, places, -1)
+
+
 def overlaps(
     bags: Sequence[sparse.csr_array], members: sparse.csr_array, host: Ints, guest: Ints
 ) -> NDArray[np.float64]:

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from lcr.attributes.lexicon import PRONOUN_CLASSES
 from lcr.clustering import evidence as columns
-from lcr.clustering.bags import summing
+from lcr.clustering.bags import places_in, summing
 from lcr.clustering.clues import CLUES, Pairing
 from lcr.clustering.evidence import Evidence
 from lcr.encoding.tokens import Ints
@@ -65,14 +65,13 @@ def chain_pairs(evidence: Evidence, chains: Ints, wanted: Ints | None = None) ->
     if not len(keys):
         return ChainPairs(host, guest, np.zeros((0, len(_FEATURE_GROUPS)), np.float32))
 
-    place = np.searchsorted(linked, keys)
-    links = pooled[np.where(np.append(linked, -1)[place] == keys, place, -1)]
+    links = pooled[places_in(linked, keys)]
     mass = pooled[:-1, columns.MASS]
     outside = sum(np.bincount(side, mass, count) for side in np.divmod(linked, count))
     pairing = Pairing(evidence, chains, members, host, guest)
     features = [
         *_link_features(links, np.asarray(outside), tallies, host, guest),
-        *_order_features(evidence, chains, host, guest),
+        *_order_features(pairing),
         *_agreement_features(tallies, host, guest),
         *pairing.overlaps(*evidence.bags.values()),
         *(feature for _, compute in CLUES.values() for feature in compute(pairing)),
@@ -118,15 +117,14 @@ def _link_features(
     ]
 
 
-def _order_features(evidence: Evidence, chains: Ints, host: Ints, guest: Ints) -> list[NDArray[np.generic]]:
+def _order_features(pairing: Pairing) -> list[NDArray[np.generic]]:
     """How the chain that starts later opens, and how far from the other."""
-    table, scores, mentions = evidence.table, evidence.scores, len(chains)
-    starts = np.unique(chains, return_index=True)[1]
+    chains, host, guest = pairing.chains, pairing.host, pairing.guest
+    table, scores, starts = pairing.evidence.table, pairing.evidence.scores, pairing.openers
     guest_is_later = starts[guest] > starts[host]
     early, opener = np.where(guest_is_later, host, guest), np.maximum(starts[host], starts[guest])
     into_early = chains[scores.candidates[opener]] == early[:, None]
-    by_chain = np.sort(chains * mentions + np.arange(mentions))
-    previous = by_chain[np.searchsorted(by_chain, early * mentions + opener) - 1] % mentions
+    previous = pairing.by_chain[pairing.place(early, opener) - 1]
     return [
         guest_is_later,
         (scores.antecedent[opener] * into_early).sum(axis=1),

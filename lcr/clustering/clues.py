@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from lcr.attributes.phrases import PRONOUN
-from lcr.clustering.bags import OVERLAP_FEATURES, keyed, overlaps
+from lcr.clustering.bags import OVERLAP_FEATURES, keyed, overlaps, places_in
 from lcr.clustering.evidence import Evidence
 from lcr.encoding.tokens import Ints
 
@@ -32,6 +33,28 @@ class Pairing:
 
     def overlaps(self, *bags: sparse.csr_array) -> Columns:
         return [overlaps(bags, self.members, self.host, self.guest)]
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.bincount(self.chains)
+
+    @cached_property
+    def openers(self) -> Ints:
+        """Each chain's first mention."""
+        return self.by_chain[self.sizes.cumsum() - self.sizes]
+
+    @cached_property
+    def by_chain(self) -> Ints:
+        """The mentions chain by chain, and in reading order within each."""
+        return self._sorted_keys % len(self.chains)
+
+    def place(self, chain: Ints, mention: Ints) -> Ints:
+        """Where `mention` would stand in `by_chain`, if it were in `chain`."""
+        return np.asarray(np.searchsorted(self._sorted_keys, chain * len(self.chains) + mention))
+
+    @cached_property
+    def _sorted_keys(self) -> Ints:
+        return np.sort(self.chains * len(self.chains) + np.arange(len(self.chains)))
 
 
 def _names(pairing: Pairing) -> Columns:
@@ -57,17 +80,15 @@ def _relations(pairing: Pairing) -> Columns:
 
 def _presence(pairing: Pairing) -> Columns:
     """How near and how often the host is mentioned, before and after the guest."""
-    chains, count = pairing.chains, len(pairing.chains)
+    sizes, count = pairing.sizes, len(pairing.chains)
     host, guest = pairing.host[:, None], pairing.guest[:, None]
-    sizes = np.bincount(chains)
     ends = sizes.cumsum()
     starts = ends - sizes
-    by_chain = np.sort(chains * count + np.arange(count))
-    mentions = np.append(by_chain % count, 0)
+    mentions = np.append(pairing.by_chain, 0)
     probes = mentions[starts[guest] + (sizes[guest] - 1) * np.arange(_PROBES) // (_PROBES - 1)]
 
     def place(offset: int) -> Ints:
-        return np.asarray(np.searchsorted(by_chain, host * count + (probes + offset).clip(0, count)))
+        return pairing.place(host, (probes + offset).clip(0, count))
 
     at = place(0)
     before = np.log(np.where(at > starts[host], probes - mentions[at - 1], _FAR).clip(1, _FAR))
@@ -99,12 +120,10 @@ def _peaks(pairing: Pairing) -> Columns:
     odds = np.log((coreferent + 0.002) / (1.002 - coreferent))
     pooled[3, :-1] = np.bincount(places, odds) / (np.bincount(places) + 0.5)
     keys = np.column_stack([guest * count + host, host * count + guest])
-    found = np.searchsorted(linked, keys)
-    links = pooled.T[np.where(np.append(linked, -1)[found] == keys, found, -1)]
+    links = pooled.T[places_in(linked, keys)]
 
-    openers = np.unique(chains, return_index=True)[1]
-    opener, unlinked = openers[guest], scores.unlinked
-    votes = pairing.members @ np.log(scores.marks + 0.01) / np.sqrt(np.bincount(chains))[:, None]
+    opener, unlinked = pairing.openers[guest], scores.unlinked
+    votes = pairing.members @ np.log(scores.marks + 0.01) / np.sqrt(pairing.sizes)[:, None]
     marks = np.exp(votes - votes.max(axis=1, keepdims=True))
     marks /= marks.sum(axis=1, keepdims=True)
     return [
@@ -114,7 +133,7 @@ def _peaks(pairing: Pairing) -> Columns:
         np.log1p(table.last[opener] - table.first[opener]),
         table.parent[opener] >= 0,
         table.kind[opener] == PRONOUN,
-        unlinked[openers[host]],
+        unlinked[pairing.openers[host]],
         np.log((marks[host] * marks[guest]).sum(axis=1) + 0.002),
     ]
 
