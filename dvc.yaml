@@ -333,6 +333,7 @@ stages:
       - lcr/attributes/table.py
       - lcr/corpus/store.py
       - lcr/encoding
+      - lcr/experiment/detected.py
       - lcr/experiment/splits.py
       - lcr/experiment/systems.py
       - lcr/experiment/vectors.py
@@ -431,6 +432,7 @@ stages:
       - lcr/encoding
       - lcr/evaluation/metrics.py
       - lcr/evaluation/samples.py
+      - lcr/experiment/detected.py
       - lcr/experiment/mergers.py
       - lcr/experiment/splits.py
       - lcr/experiment/systems.py
@@ -480,6 +482,7 @@ stages:
       - lcr/corpus/store.py
       - lcr/encoding/devices.py
       - lcr/encoding/tokens.py
+      - lcr/experiment/detected.py
       - lcr/experiment/mergers.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
@@ -722,6 +725,7 @@ stages:
       - lcr/encoding/tokens.py
       - lcr/evaluation/metrics.py
       - lcr/experiment/cited.py
+      - lcr/experiment/detected.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
       - lcr/experiment/workspace.py
@@ -796,6 +800,7 @@ stages:
       - lcr/corpus/store.py
       - lcr/encoding/tokens.py
       - lcr/experiment/cited.py
+      - lcr/experiment/detected.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py
       - lcr/experiment/workspace.py
@@ -839,6 +844,7 @@ stages:
       - lcr/encoding/tokens.py
       - lcr/evaluation/metrics.py
       - lcr/experiment/cited.py
+      - lcr/experiment/detected.py
       - lcr/experiment/mergers.py
       - lcr/experiment/out_of_fold.py
       - lcr/experiment/splits.py

@@ -7,9 +7,9 @@ import numpy as np
 
 from lcr.attributes.table import describe, numbered
 from lcr.clustering.evidence import Evidence, gather
-from lcr.corpus.store import read_lines
 from lcr.document import Document, Span
 from lcr.encoding.tokens import Ints, Tokens, tokenize
+from lcr.experiment.detected import detected_mentions
 from lcr.experiment.splits import Corpus
 from lcr.experiment.workspace import Workspace
 from lcr.linking.scores import Floats, load_scores
@@ -35,8 +35,7 @@ def scored_documents(workspace: Workspace, setting: str, system: str = "lcr") ->
     """`setting` is `gold` or `predicted` mentions."""
     corpus = Corpus.load(workspace)
     scores = load_scores(workspace.source(f"results/scores/{system}/ranker.{setting}.npz"))
-    records = read_lines(workspace.source(f"results/scores/{system}/mentions.jsonl"))
-    mentions = {record["document"]: record for record in records}
+    mentions = detected_mentions(workspace, system)
     for document in corpus.documents:
         tokens, found = tokenize(document.text), mentions[document.name]
         spans, labels, detected = (

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from lcr.clustering.evidence import gather
 from lcr.clustering.merger import Merger
 from lcr.clustering.merging import cluster
-from lcr.corpus.store import read_lines
 from lcr.encoding.cache import Vectors
 from lcr.encoding.encoder import mention_vectors
 from lcr.evaluation.samples import Sample
+from lcr.experiment.detected import detected_mentions
 from lcr.experiment.splits import Corpus
 from lcr.experiment.systems import System
 from lcr.linking.ranker import Ranker
@@ -25,11 +25,10 @@ class MentionVectors:
 
 def held_out_texts(system: System, fold: str) -> Iterator[tuple[str, dict[str, Sample[MentionVectors]]]]:
     """Each document's name, and its text with `gold` and with `predicted` mentions."""
-    found = read_lines(system.workspace.source(f"results/scores/{system.name}/mentions.jsonl"))
-    detected = {record["document"]: record["spans"] for record in found}
+    detected = detected_mentions(system.workspace, system.name)
     for document, tokens, vectors in system.encoder().each(Corpus.load(system.workspace).held_out(fold)):
         gold = tokens.covering(document.spans())
-        settings = {"gold": gold, "predicted": tokens.covering(detected[document.name])}
+        settings = {"gold": gold, "predicted": tokens.covering(detected[document.name]["spans"])}
         texts = {
             setting: Sample(
                 tokens, gold, document.chains(), spans, MentionVectors(mention_vectors(vectors, spans))
