@@ -1,5 +1,6 @@
 """The `lcr` command. Each subcommand imports what it needs, so that `--help` answers at once."""
 
+import atexit
 import gc
 import io
 import json
@@ -146,8 +147,10 @@ def _chapter_range(text: str | None) -> tuple[int, int] | None:
 
 
 def main() -> None:
-    # By default the collector would walk through all of PyTorch's objects many times in a run.
+    # By default the collector would walk through all of PyTorch's objects many times in a run,
+    # and again for half a second as Python exits.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks must not fail a finished run.
         sys.stdout.reconfigure(errors="replace")
