@@ -41,7 +41,7 @@ class Pairing:
     @cached_property
     def openers(self) -> Ints:
         """Each chain's first mention."""
-        return self.by_chain[self.sizes.cumsum() - self.sizes]
+        return np.asarray(self.by_chain[self.sizes.cumsum() - self.sizes])
 
     @cached_property
     def by_chain(self) -> Ints:
