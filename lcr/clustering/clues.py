@@ -39,9 +39,14 @@ class Pairing:
         return np.bincount(self.chains)
 
     @cached_property
+    def starts(self) -> Ints:
+        """Where each chain begins in `by_chain`."""
+        return np.asarray(self.sizes.cumsum() - self.sizes)
+
+    @cached_property
     def openers(self) -> Ints:
         """Each chain's first mention."""
-        return np.asarray(self.by_chain[self.sizes.cumsum() - self.sizes])
+        return self.by_chain[self.starts]
 
     @cached_property
     def by_chain(self) -> Ints:
@@ -82,8 +87,7 @@ def _presence(pairing: Pairing) -> Columns:
     """How near and how often the host is mentioned, before and after the guest."""
     sizes, count = pairing.sizes, len(pairing.chains)
     host, guest = pairing.host[:, None], pairing.guest[:, None]
-    ends = sizes.cumsum()
-    starts = ends - sizes
+    starts, ends = pairing.starts, pairing.starts + sizes
     mentions = np.append(pairing.by_chain, 0)
     probes = mentions[starts[guest] + (sizes[guest] - 1) * np.arange(_PROBES) // (_PROBES - 1)]
 
