@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from lcr.encoding.kernels import Bfloat16Dense, Dense, Int8AfterGelu, Int8Dense, attention, can_pack_bfloat16
-from lcr.encoding.pretrained import configuration, optional_file
+from lcr.encoding.pretrained import optional_file
 
 Step = Callable[[Tensor], Tensor]
 
@@ -30,9 +30,8 @@ class Checkpoint:
     prefix: str
 
     @classmethod
-    def of(cls, encoder: str, layers: int) -> "Checkpoint | None":
+    def of(cls, encoder: str, config: dict[str, Any], layers: int) -> "Checkpoint | None":
         """None for an encoder that only transformers can run."""
-        config = configuration(encoder)
         is_plain_bert = (
             config.get("model_type") in _ARCHITECTURES
             and config.get("hidden_act") == "gelu"

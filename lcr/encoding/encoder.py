@@ -15,7 +15,7 @@ import torch
 from lcr.document import Span
 from lcr.encoding.cache import VectorCache, Vectors
 from lcr.encoding.devices import precision
-from lcr.encoding.pretrained import reading, through_transformers
+from lcr.encoding.pretrained import configuration, reading, through_transformers
 from lcr.encoding.subwords import Vocabulary
 from lcr.encoding.tokens import Ints, Tokens
 from lcr.encoding.windows import Window, windows
@@ -120,8 +120,14 @@ class Encoder:
         return {layer: self.cache.path(self._identity, layer, subwords) for layer in self._layers}
 
     @cached_property
+    def config(self) -> dict[str, Any]:
+        """Read once: even for a file that it has, the hub's client asks the hub whether it has changed."""
+        with reading(self.settings.name):
+            return configuration(self.settings.name)
+
+    @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.of(self.settings.name)
+        return Vocabulary.of(self.settings.name, self.config)
 
     @cached_property
     def _model(self) -> Transformer:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -49,10 +48,4 @@ def through_transformers(loader: str, name: str, **options: Any) -> Any:
 
 
 def _file(name: str, file: str) -> Path:
-    return Path(name, file) if Path(name).is_dir() else _downloaded(name, file)
-
-
-@cache
-def _downloaded(name: str, file: str) -> Path:
-    """Even for a file that it has, the hub's client asks the hub whether it has changed."""
-    return Path(huggingface_hub.hf_hub_download(name, file))
+    return Path(name, file) if Path(name).is_dir() else Path(huggingface_hub.hf_hub_download(name, file))

@@ -1,12 +1,13 @@
 """From our tokens to the encoder's subwords."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from lcr.encoding.pretrained import configuration, optional_file, reading, through_transformers
+from lcr.encoding.pretrained import optional_file, reading, through_transformers
 from lcr.encoding.tokens import Ints, Tokens, covering
 
 # The tokenizer needs much memory for a whole novel.
@@ -23,18 +24,19 @@ class Vocabulary:
     unknown: int
 
     @classmethod
-    def of(cls, encoder: str) -> "Vocabulary":
+    def of(cls, encoder: str, config: dict[str, Any]) -> "Vocabulary":
         with reading(encoder):
-            found = cls._stored(encoder) or cls._built(encoder)
+            found = cls._stored(encoder, config) or cls._built(encoder)
         found.tokenizer.no_truncation()
         found.tokenizer.no_padding()
         return found
 
     @classmethod
-    def _stored(cls, encoder: str) -> "Vocabulary | None":
+    def _stored(cls, encoder: str, config: dict[str, Any]) -> "Vocabulary | None":
         """XLM-R's file is what transformers builds, far more slowly. Another architecture's may not be."""
-        is_xlm_roberta = configuration(encoder).get("model_type") == "xlm-roberta"
-        if not is_xlm_roberta or not (file := optional_file(encoder, "tokenizer.json")):
+        if config.get("model_type") != "xlm-roberta" or not (
+            file := optional_file(encoder, "tokenizer.json")
+        ):
             return None
         tokenizer = Tokenizer.from_file(str(file))
         ids = {token.content: number for number, token in tokenizer.get_added_tokens_decoder().items()}

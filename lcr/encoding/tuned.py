@@ -36,7 +36,7 @@ class TunedEncoder(Encoder):
     def _loaded(self) -> Transformer:
         name, layers = self.settings.name, self._layers[-1]
         with reading(name):
-            if self.device.type == "cpu" and (checkpoint := Checkpoint.of(name, layers)):
+            if self.device.type == "cpu" and (checkpoint := Checkpoint.of(name, self.config, layers)):
                 dtype = precision(self.device)
                 sample = self._sample() if dtype == torch.float32 and has_int8() else None
                 return Bert(checkpoint, layers, dtype, sample)

@@ -17,7 +17,7 @@ from lcr.encoding.bert import Bert
 from lcr.encoding.cache import VectorCache
 from lcr.encoding.encoder import Encoder, EncoderSettings
 from lcr.encoding.kernels import Dense, can_pack_bfloat16, has_int8
-from lcr.encoding.pretrained import optional_file
+from lcr.encoding.pretrained import configuration, optional_file
 from lcr.encoding.subwords import Vocabulary
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.tuned import TunedEncoder
@@ -106,7 +106,7 @@ def test_a_cut_file_is_reported_with_the_encoders_name(tmp_path, file):
 
 @pytest.mark.parametrize("name", [BASE, "FacebookAI/xlm-roberta-large"])
 def test_the_stored_tokenizer_is_the_one_that_transformers_builds(name):
-    ours, built = Vocabulary.of(name), transformers.AutoTokenizer.from_pretrained(name)
+    ours, built = Vocabulary.of(name, configuration(name)), transformers.AutoTokenizer.from_pretrained(name)
     # Rust and Python read a score's last digit differently.
     stored, rebuilt = (
         json.loads(tokenizer.to_str(), parse_float=np.float32)
