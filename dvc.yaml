@@ -208,7 +208,7 @@ stages:
       - lcr/experiment/weights.py
       - lcr/experiment/workspace.py
       - lcr/mentions
-    params: [seed, threads, detector, paper_test_set]
+    params: [seed, threads, detectors, "systems.${item.system}.detector", paper_test_set]
     outs:
       - build/${item.system}/detectors/${item.held_out}.safetensors
 
@@ -227,7 +227,7 @@ stages:
       - lcr/experiment/weights.py
       - lcr/experiment/workspace.py
       - lcr/mentions
-    params: [seed, threads, detector, paper_test_set]
+    params: [seed, threads, detectors, systems.lcr.detector, paper_test_set]
     outs:
       - build/lcr/detectors/test.safetensors
 
@@ -261,9 +261,12 @@ stages:
       - lcr/linking/features.py
       - lcr/linking/ranker.py
       - lcr/linking/scores.py
+      - lcr/mentions/batches.py
+      - lcr/mentions/designs.py
       - lcr/mentions/detector.py
+      - lcr/mentions/spans.py
       - lcr/mentions/tags.py
-    params: [threads, detector.sizes, paper_test_set]
+    params: [threads, detectors, "systems.${item.system}.detector", paper_test_set]
     outs:
       - results/scores/${item.system}/mentions.jsonl: {cache: false}
       - results/tables/${item.system}_detector.csv: {cache: false}
@@ -343,7 +346,10 @@ stages:
       - lcr/linking/features.py
       - lcr/linking/ranker.py
       - lcr/linking/scores.py
+      - lcr/mentions/batches.py
+      - lcr/mentions/designs.py
       - lcr/mentions/detector.py
+      - lcr/mentions/spans.py
       - lcr/mentions/tags.py
     params: [threads, ranker.sizes]
     outs:
@@ -392,7 +398,10 @@ stages:
       - lcr/linking/learning.py
       - lcr/linking/ranker.py
       - lcr/linking/scores.py
+      - lcr/mentions/batches.py
+      - lcr/mentions/designs.py
       - lcr/mentions/detector.py
+      - lcr/mentions/spans.py
       - lcr/mentions/tags.py
     params: [seed, other_runs, threads, merger, ablations, ranker.sizes]
     outs:
@@ -444,7 +453,10 @@ stages:
       - lcr/linking/features.py
       - lcr/linking/ranker.py
       - lcr/linking/scores.py
+      - lcr/mentions/batches.py
+      - lcr/mentions/designs.py
       - lcr/mentions/detector.py
+      - lcr/mentions/spans.py
       - lcr/mentions/tags.py
     params: [threads, other_runs, ranker.sizes, merger.settings, ablations, targets, length.lengths]
     outs:
@@ -906,13 +918,16 @@ stages:
       - lcr/linking/features.py
       - lcr/linking/ranker.py
       - lcr/linking/scores.py
+      - lcr/mentions/batches.py
+      - lcr/mentions/designs.py
       - lcr/mentions/detector.py
+      - lcr/mentions/spans.py
       - lcr/mentions/tags.py
       - lcr/models/catalogue.py
       - lcr/models/model.py
     params:
       - systems.${item.system}
-      - detector.sizes
+      - detectors
       - ranker.sizes
       - merger.settings
     outs:

@@ -37,18 +37,26 @@ trained_systems: [lcr, lcr_fast]
 systems:
   lcr:
     model: accurate
+    detector: crf
     encoder: {name: FacebookAI/xlm-roberta-large, layer: 18, window: 510, stride: 448, average_overlaps: false}
     also_keep_layers: [24]
   lcr_fast:
     model: fast
+    detector: crf
     encoder: {name: FacebookAI/xlm-roberta-base, layer: 9, window: 510, stride: 448, average_overlaps: false}
     also_keep_layers: []
 
-detector:
-  sizes: {projection: 192, hidden: 96, levels: 2, dropout: 0.3}
-  schedule: {epochs: 7, learning_rate: 0.003, weight_decay: 0.1}
-  batch: 32
-  validation_share: 0.05
+detectors:
+  crf:
+    sizes: {projection: 192, hidden: 96, levels: 2, dropout: 0.3}
+    schedule: {epochs: 7, learning_rate: 0.003, weight_decay: 0.1}
+    batch: 32
+    validation_share: 0.05
+  spans:
+    sizes: {projection: 256, hidden: 128, span: 64, longest: 16, dropout: 0.2}
+    schedule: {epochs: 7, learning_rate: 0.002, weight_decay: 0.4}
+    batch: 32
+    validation_share: 0.05
 
 ranker:
   sizes: {mention: 384, pair: 192, product: 96, candidates: 24, pronoun_reach: 60, reach: 300, dropout: 0.35}

@@ -15,7 +15,7 @@ from lcr.evaluation.metrics import set_score
 from lcr.fitting import Schedule
 from lcr.formats import reading
 from lcr.linking.learning import LinkedText, linked_text, train_ranker
-from lcr.mentions.learning import Sentence, tagged_sentences, train_detector
+from lcr.mentions.learning import Sentence, annotated_sentences, train_detector
 from lcr.models.catalogue import CARD
 from lcr.models.model import Model
 from lcr.mscaw.adapting import adapted_words
@@ -56,8 +56,9 @@ def _adapted_with_trial(
     for document in documents:
         tokens = tokenize(document.text)
         vectors = next(encoder.stream(tokens, [(0, len(tokens))], progress))
-        sentences = tagged_sentences(document, tokens, vectors, base.detector.sizes.levels)
-        examples.append((sentences, linked_text(document, tokens, vectors)))
+        examples.append(
+            (annotated_sentences(document, tokens, vectors), linked_text(document, tokens, vectors))
+        )
     held_out = documents[1::_HELD_OUT_EVERY]
     trial = _adapted(base, [e for i, e in enumerate(examples) if i % _HELD_OUT_EVERY != 1], epochs)
     scores = {when: _scores(model, encoder, held_out) for when, model in (("before", base), ("after", trial))}

@@ -15,10 +15,13 @@ systems:
   lcr:
     encoder: {name: sentence-transformers/all-MiniLM-L6-v2, layer: 2, window: 126, stride: 100}
     also_keep_layers: [6]
-detector:
-  sizes: {projection: 16, hidden: 12}
-  schedule: {epochs: 10, learning_rate: 0.02}
-  validation_share: 0.1
+    # The paper's system has the other.
+    detector: spans
+detectors:
+  spans:
+    sizes: {projection: 16, hidden: 12, span: 16}
+    schedule: {epochs: 15, learning_rate: 0.02, weight_decay: 0.1}
+    validation_share: 0.1
 ranker:
   sizes: {mention: 16, pair: 12, product: 8, candidates: 8}
   schedule: {epochs: 30, learning_rate: 0.01}

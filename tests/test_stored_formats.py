@@ -25,8 +25,9 @@ def test_a_format_1_model_gives_its_first_result():
     assert compare(lcr.load(RESULT), result)["conll"] > 90
 
 
-def test_a_format_2_model_gives_its_first_chains():
-    folder = FORMAT_1.with_name("format-2")
+@pytest.mark.parametrize("version", [2, 4])
+def test_a_later_model_gives_its_first_chains(version):
+    folder = FORMAT_1.with_name(f"format-{version}")
     result = lcr.resolve(STORIES / "moulin.sacr", model=folder / "model", progress=False)
     assert compare(reading.read(folder / "moulin.sacr"), result)["conll"] > 90
 

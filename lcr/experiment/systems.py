@@ -7,7 +7,7 @@ from lcr.experiment.vectors import CorpusEncoder
 from lcr.experiment.weights import with_weights
 from lcr.experiment.workspace import Workspace
 from lcr.linking.ranker import Ranker, RankerSizes
-from lcr.mentions.detector import Detector, DetectorSizes
+from lcr.mentions.designs import AnyDetector, untrained_detector
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,9 @@ class System:
     def encoder(self) -> CorpusEncoder:
         return CorpusEncoder(self.params)
 
-    def detector(self, held_out: str) -> Detector:
-        untrained = Detector(self.width, DetectorSizes(**self.workspace.params["detector"]["sizes"]))
+    def detector(self, held_out: str) -> AnyDetector:
+        sizes = self.workspace.params["detectors"][self.params["detector"]]["sizes"]
+        untrained = untrained_detector(self.width, sizes)
         weights = self.workspace.source(f"build/{self.name}/detectors/{held_out}.safetensors")
         return with_weights(untrained, weights)
 

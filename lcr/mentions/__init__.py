@@ -1,1 +1,1 @@
-"""The nested BiLSTM-CRF mention detector."""
+"""Mention detectors: the paper's nested BiLSTM-CRF, and a classifier of spans."""

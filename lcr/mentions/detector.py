@@ -1,9 +1,7 @@
 """The mention detector of Bourgois and Poibeau's Appendix A: a BiLSTM-CRF for each nesting level."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -14,9 +12,8 @@ from torchcrf import CRF
 from lcr.document import Span, reading_order
 from lcr.encoding.cache import Vectors
 from lcr.fitting import Standardise, dropped
-from lcr.mentions.tags import CONTINUING_TAGS, OPEN_TAGS, TAGS, spans_of, without_crossings
-
-Item = TypeVar("Item")
+from lcr.mentions.batches import stacked_sentences
+from lcr.mentions.tags import CONTINUING_TAGS, OPEN_TAGS, TAGS, spans_of, tags_by_level, without_crossings
 
 _FORBIDDEN = -10_000.0
 # The CRF steps through a batch in Python, so it takes larger ones than the LSTM, and padded.
@@ -90,8 +87,10 @@ class Detector(nn.Module):
         self.taggers = [Tagger(width, sizes) for _ in range(sizes.levels)]
         self.levels = nn.ModuleList(self.taggers)
 
-    def loss(self, vectors: Tensor, tags: Tensor) -> Tensor:
-        """`tags` is [sentences, levels, tokens]. The levels share batches and no weight."""
+    def loss(self, vectors: Tensor, mentions: Sequence[Collection[Span]]) -> Tensor:
+        """`mentions` are each sentence's. The levels share batches and no weight."""
+        by_level = [tags_by_level(spans, vectors.shape[1], self.sizes.levels) for spans in mentions]
+        tags = torch.from_numpy(np.stack(by_level))
         words = self.standardise(vectors)
         levels = [t.log_likelihood(t(words), tags[:, level]) for level, t in enumerate(self.taggers)]
         return -torch.stack(levels).sum()
@@ -116,8 +115,8 @@ class Detector(nn.Module):
     def _emissions(self, vectors: Vectors, sentences: Iterable[Span]) -> dict[Span, Tensor]:
         """Each sentence's, as [levels, tokens, tags]."""
         emissions: dict[Span, Tensor] = {}
-        for batch in equal_length_batches(((end - start, (start, end)) for start, end in sentences), 64):
-            words = self.standardise(torch.from_numpy(np.stack([vectors[a:b] for a, b in batch])))
+        for batch, stacked in stacked_sentences(vectors, sentences):
+            words = self.standardise(stacked)
             emissions.update(
                 zip(batch, torch.stack([tagger(words) for tagger in self.taggers], 1), strict=True)
             )
@@ -127,11 +126,3 @@ class Detector(nn.Module):
 def _unmasked(emissions: Tensor) -> Tensor:
     """pytorch-crf's own default mask is of a type that PyTorch warns about."""
     return torch.ones(emissions.shape[:2], dtype=torch.bool, device=emissions.device)
-
-
-def equal_length_batches(sentences: Iterable[tuple[int, Item]], size: int) -> list[list[Item]]:
-    """With no padding, a sentence's tags do not depend on its neighbours in the batch."""
-    by_length = defaultdict(list)
-    for length, sentence in sentences:
-        by_length[length].append(sentence)
-    return [group[i : i + size] for group in by_length.values() for i in range(0, len(group), size)]

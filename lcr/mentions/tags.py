@@ -12,13 +12,13 @@ OPEN_TAGS = (BEGIN, INSIDE)
 CONTINUING_TAGS = (INSIDE, END)
 
 
-def tags_by_level(spans: Iterable[Span], sentences: Ints, levels: int) -> Ints:
-    """[levels, tokens], outermost first. Spans too deep, crossing or in two sentences are left out."""
-    tags = np.full((levels, len(sentences)), OUTSIDE)
+def tags_by_level(spans: Iterable[Span], length: int, levels: int) -> Ints:
+    """[levels, tokens], outermost first. Spans too deep or crossing are left out."""
+    tags = np.full((levels, length), OUTSIDE)
     around: list[int] = []
     for first, last in sorted(set(spans), key=reading_order):
         around = [end for end in around if end >= first]
-        if len(around) < levels and sentences[first] == sentences[last] and last <= min(around, default=last):
+        if len(around) < levels and last <= min(around, default=last):
             row = tags[len(around)]
             row[first:last] = INSIDE
             row[first], row[last] = (SINGLE, SINGLE) if first == last else (BEGIN, END)

@@ -13,15 +13,15 @@ from lcr.encoding.encoder import Encoder, EncoderSettings
 from lcr.encoding.tuned import TunedEncoder
 from lcr.errors import LcrError
 from lcr.models.catalogue import CONFIG, WEIGHTS, WORD_LEVEL
-from lcr.models.model import Model
-from lcr.mscaw.model import FORMAT as LATEST_FORMAT
+from lcr.models.model import FORMATS, Model
+from lcr.mscaw.model import FORMAT as WORD_LEVEL_FORMAT
 from lcr.mscaw.model import WordModel
 
 
 def load(folder: Path, local_encoder: str | None, device: torch.device) -> tuple[Model | WordModel, Encoder]:
     try:
         config = json.loads((folder / CONFIG).read_bytes())
-        if config["format"] > LATEST_FORMAT:
+        if config["format"] > max(WORD_LEVEL_FORMAT, *FORMATS.values()):
             raise LcrError(f"{folder}: a model from a later release of lcr; upgrade to use it")
         settings = EncoderSettings(**config["encoder"])
         encoder = TunedEncoder(replace(settings, name=local_encoder or settings.name), book_cache(), device)

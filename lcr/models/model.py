@@ -11,10 +11,13 @@ from lcr.clustering.confidence import Calibrator
 from lcr.clustering.merger import Merger, MergerSettings
 from lcr.encoding.encoder import EncoderSettings
 from lcr.linking.ranker import Ranker, RankerSizes
-from lcr.mentions.detector import Detector, DetectorSizes
+from lcr.mentions.designs import AnyDetector, untrained_detector
+from lcr.mentions.detector import Detector
+from lcr.mentions.spans import SpanDetector
 from lcr.models.catalogue import CONFIG, WEIGHTS
 
-FORMAT = 2
+# The earliest format that holds each detector, so that earlier releases open what they can.
+FORMATS = {Detector: 2, SpanDetector: 4}
 
 
 class Model(nn.Module):
@@ -23,7 +26,7 @@ class Model(nn.Module):
     def __init__(
         self,
         encoder: EncoderSettings,
-        detector: Detector,
+        detector: AnyDetector,
         ranker: Ranker,
         merger: Merger,
         calibrator: Calibrator,
@@ -38,7 +41,7 @@ class Model(nn.Module):
 
     def files(self) -> dict[str, bytes]:
         config = {
-            "format": FORMAT,
+            "format": FORMATS[type(self.detector)],
             "width": self.width,
             "encoder": asdict(self.encoder),
             "detector": asdict(self.detector.sizes),
@@ -52,7 +55,7 @@ class Model(nn.Module):
     def stored(cls, config: dict[str, Any], weights: dict[str, Tensor]) -> "Model":
         model = cls(
             EncoderSettings(**config["encoder"]),
-            Detector(config["width"], DetectorSizes(**config["detector"])),
+            untrained_detector(config["width"], config["detector"]),
             Ranker(config["width"], RankerSizes(**config["ranker"])),
             Merger(MergerSettings(**config["merger"])),
             Calibrator(),

@@ -12,8 +12,7 @@ from lcr.formats import sacr
 from lcr.linking.pair_features import paired_text
 from lcr.linking.pair_learning import Batching, train_pair_scorer
 from lcr.linking.pair_scorer import PairScorer, ScorerSizes
-from lcr.mentions.detector import DetectorSizes
-from lcr.mentions.learning import new_detector, tagged_sentences, train_detector
+from lcr.mentions.learning import annotated_sentences, new_detector, train_detector
 from tests.support import ROOT
 
 PAPER = YAML(typ="safe").load(ROOT / "profiles" / "paper.yaml")["paper"]
@@ -103,8 +102,8 @@ def test_the_pair_scorer_takes_a_step_at_its_published_size(text):
 
 def test_the_detector_takes_a_step_at_its_published_size():
     params = PAPER["detector"]
-    sentences = tagged_sentences(DOCUMENT, TOKENS, VECTORS, levels=2)
-    detector = new_detector(sentences, DetectorSizes(**params["sizes"]), seed=0)
+    sentences = annotated_sentences(DOCUMENT, TOKENS, VECTORS)
+    detector = new_detector(sentences, params["sizes"], seed=0)
     tagger = detector.taggers[1]
     before = tagger.emit.bias.clone()
     train_detector(detector, sentences, Schedule(**params["schedule"] | {"epochs": 1}), params["batch"], 0, 0)

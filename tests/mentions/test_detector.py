@@ -1,6 +1,5 @@
 from itertools import accumulate, pairwise, product
 
-import numpy as np
 import pytest
 import torch
 from hypothesis import given
@@ -11,7 +10,7 @@ from lcr.mentions.tags import TAGS, spans_of, tags_by_level, without_crossings
 
 
 def test_each_level_has_its_own_tags():
-    tags = tags_by_level([(0, 3), (2, 3), (2, 2), (5, 5)], np.zeros(6, int), levels=2)
+    tags = tags_by_level([(0, 3), (2, 3), (2, 2), (5, 5)], 6, levels=2)
     assert [spans_of(level) for level in tags] == [[(0, 3), (5, 5)], [(2, 3)]]
 
 
@@ -24,7 +23,7 @@ def test_the_crf_gives_only_well_formed_tags(seed):
     torch.manual_seed(seed)
     crf = Tagger(4, DetectorSizes(4, 4, 1, 0)).crf
     tags = crf.decode(5 * torch.randn(1, 12, len(TAGS)), torch.ones(1, 12).bool())[0]
-    assert tags_by_level(spans_of(tags), np.zeros(12, int), 1)[0].tolist() == tags
+    assert tags_by_level(spans_of(tags), 12, 1)[0].tolist() == tags
 
 
 def test_confidence_is_the_marginal_over_all_taggings():
