@@ -178,7 +178,7 @@ def test_a_run_that_fails_between_blocks_gives_the_cores_back(keep_threads, tmp_
     torch.set_num_threads(2)
     monkeypatch.setenv("LCR_CACHE", str(tmp_path))
     monkeypatch.setattr("lcr.pipeline._BLOCK_SENTENCES", 5)
-    monkeypatch.setattr("lcr.mentions.detector.Detector.detect", fail)
+    monkeypatch.setattr("lcr.mentions.spans.SpanDetector.detect", fail)
     with pytest.raises(KeyboardInterrupt) as kept:
         lcr.resolve(STORY, model="fast", progress=False)
     assert kept.tb and torch.get_num_threads() == 2
