@@ -32,12 +32,12 @@ held_out:
   paper_detectors: [merge-0, merge-1, merge-2, merge-3, litbank-0, litbank-1, litbank-2, litbank-3, litbank-test]
   pair_scorers: ["0", "1", "2", "3"]
 
-# Our systems share every setting but the encoder and the detector. `model` is the name that each ships under.
+# Our systems share every setting but the encoder. `model` is the name that each ships under.
 trained_systems: [lcr, lcr_fast]
 systems:
   lcr:
     model: accurate
-    detector: crf
+    detector: spans
     encoder: {name: FacebookAI/xlm-roberta-large, layer: 18, window: 510, stride: 448, average_overlaps: false}
     also_keep_layers: [24]
   lcr_fast:

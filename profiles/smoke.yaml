@@ -15,8 +15,6 @@ systems:
   lcr:
     encoder: {name: sentence-transformers/all-MiniLM-L6-v2, layer: 2, window: 126, stride: 100}
     also_keep_layers: [6]
-    # The paper's system has the other.
-    detector: spans
 detectors:
   spans:
     sizes: {projection: 16, hidden: 12, span: 16}
