@@ -17,6 +17,7 @@ from lcr.document import Character, Document, Mention, Span
 from lcr.encoding.cache import Vectors
 from lcr.encoding.encoder import Encoder, Progress, mention_vectors
 from lcr.encoding.tokens import Ints, Tokens, tokenize
+from lcr.encoding.workers import threads
 from lcr.errors import LcrError
 from lcr.formats.cast_list import CastRow
 from lcr.formats.labels import chain_labels
@@ -32,6 +33,8 @@ from lcr.mscaw.words import check_alphabet, raw_words
 _BLOCK_SENTENCES = 2000
 # Clustering a longer book needs the encoder's memory, and loading that again costs little beside it.
 _LONG_BOOK_TOKENS = 150_000
+# The small networks gain little from more, and on a busy machine each short step would wait for all.
+_HEAD_THREADS = 1
 
 
 @dataclass
@@ -69,10 +72,10 @@ def resolved(
     if len(tokens) > _LONG_BOOK_TOKENS:
         encoder.release()
     spans = document.spans() if gold_mentions else tokens.offsets(places)
-    with log.timing("linking"):
+    with log.timing("linking"), threads(_HEAD_THREADS):
         table = describe(tokens, places)
         evidence = gather(table, model.ranker.score(table, vectors))
-    with log.timing("clustering"):
+    with log.timing("clustering"), threads(_HEAD_THREADS):
         bound = bind(cast, tokens, spans, table) if cast else {}
         clustering, bound = cluster_with_cast(model.merger, evidence, cast, bound)
         confidence = model.calibrator.confidence(confidence_features(evidence, clustering, detected))
@@ -148,7 +151,7 @@ def _mentions(
             with log.timing("encoding"):
                 block = next(stream)
             _check_width(block.shape[1], model, encoder)
-            with log.timing("mentions"):
+            with log.timing("mentions"), threads(_HEAD_THREADS):
                 if given is None:
                     found = model.detector.detect(block, [(a - start, b - start) for a, b in group])
                     own = np.array(list(found), dtype=np.int64).reshape(-1, 2)

@@ -36,15 +36,25 @@ def side_by_side(
 
 
 @contextmanager
+def threads(count: int) -> Iterator[None]:
+    """PyTorch's threads, for the caller and for any thread that starts meanwhile."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
+@contextmanager
 def _workers(most: int) -> Iterator[ThreadPoolExecutor]:
     cores = torch.get_num_threads()
     count = max(count for count in range(1, most + 1) if cores % count == 0)
-    # New threads take this setting too. With more, the caller's steps would wait for cores that are busy.
-    torch.set_num_threads(cores // count)
-    # PyTorch applies it in a thread's first parallel step, which a product in oneDNN or MKL is not.
-    pool = ThreadPoolExecutor(count, initializer=torch.get_num_threads)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
-        torch.set_num_threads(cores)
+    # With more, the caller's steps would wait for cores that are busy.
+    with threads(cores // count):
+        # PyTorch applies it in a thread's first parallel step, which a product in oneDNN or MKL is not.
+        pool = ThreadPoolExecutor(count, initializer=torch.get_num_threads)
+        try:
+            yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)

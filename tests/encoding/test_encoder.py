@@ -8,16 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcr.encoding.cache import VectorCache
-from lcr.encoding.encoder import Encoder, EncoderSettings
+from lcr.encoding.encoder import Encoder
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.tuned import TunedEncoder
 from lcr.encoding.windows import windows
+from tests.encoding.support import encoder
 from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY
-
-
-def encoder(folder, average=False, design=Encoder):
-    return design(EncoderSettings(SMALL, 2, 60, 40, average), VectorCache(folder), torch.device("cpu"))
 
 
 @given(st.integers(0, 300), st.integers(1, 40), st.integers(0, 40))
@@ -36,15 +33,16 @@ def test_a_token_is_the_mean_of_its_subwords_at_the_layer_asked(tmp_path):
         states = transformers.AutoModel.from_pretrained(SMALL)(**inputs, output_hidden_states=True)
     owners = np.array(inputs.word_ids())
     expected = [states.hidden_states[2][0].numpy()[owners == word].mean(axis=0) for word in range(len(words))]
-    assert encoder(tmp_path).encode(tokenize(" ".join(words))) == pytest.approx(np.array(expected), abs=0.1)
+    found = encoder(Encoder, SMALL, tmp_path).encode(tokenize(" ".join(words)))
+    assert found == pytest.approx(np.array(expected), abs=0.1)
 
 
 @pytest.mark.parametrize("average", [False, True])
 @pytest.mark.parametrize("piece", [1, 7, 1000])
 def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, monkeypatch, average, piece):
     tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
-    whole = encoder(tmp_path, average).encode(tokens)
-    second = encoder(tmp_path, average)
+    whole = encoder(Encoder, SMALL, tmp_path, average=average).encode(tokens)
+    second = encoder(Encoder, SMALL, tmp_path, average=average)
     second._model = None
     monkeypatch.setattr("lcr.encoding.encoder._POOLED_TOKENS", piece)
     assert np.array_equal(np.concatenate(list(second.stream(tokens, tokens.sentence_ranges()))), whole)
@@ -59,13 +57,13 @@ def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path, design):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        next(encoder(tmp_path, design=design).stream(tokens, [(0, len(tokens))], stop))
-    resumed, calls, kept = encoder(tmp_path, design=design), [], len(list(tmp_path.iterdir()))
+        next(encoder(design, SMALL, tmp_path).stream(tokens, [(0, len(tokens))], stop))
+    resumed, calls, kept = encoder(design, SMALL, tmp_path), [], len(list(tmp_path.glob("*/*")))
     assert kept == 3 or design is TunedEncoder and kept > 3
     transformer = resumed._model
     resumed._model = lambda ids: calls.append(1) or transformer(ids)
     resumed.encode(tokens)
-    assert len(calls) == len(list(tmp_path.iterdir())) - kept > 0
+    assert len(calls) == len(list(tmp_path.glob("*/*"))) - kept > 0
 
 
 def test_the_cache_drops_what_was_used_longest_ago(tmp_path):

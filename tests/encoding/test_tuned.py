@@ -4,40 +4,25 @@ import gc
 import json
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 import pytest
 import torch
 import transformers
 
-import lcr
 from lcr.encoding.bert import Bert
-from lcr.encoding.cache import VectorCache
-from lcr.encoding.encoder import Encoder, EncoderSettings
+from lcr.encoding.encoder import Encoder
 from lcr.encoding.kernels import Dense, can_pack_bfloat16, has_int8
 from lcr.encoding.pretrained import configuration, optional_file
 from lcr.encoding.subwords import Vocabulary
-from lcr.encoding.tokens import tokenize
 from lcr.encoding.tuned import TunedEncoder
-from lcr.encoding.workers import side_by_side
 from lcr.errors import LcrError
+from tests.encoding.support import TOKENS, encoder, pretend
 from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY
 
 BASE = "FacebookAI/xlm-roberta-base"
-TOKENS = tokenize("Un <pad> et <mask>, ﬁdèle à l’œuvre 😀. " + STORY.read_text(encoding="utf-8")[:1500])
 TINY = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
-
-
-def encoder(design, name, folder, layer=2):
-    settings = EncoderSettings(str(name), layer, 60, 40, False)
-    return design(settings, VectorCache(folder / design.__name__), torch.device("cpu"))
-
-
-def pretend(monkeypatch, *features):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: dict.fromkeys(features, True))
 
 
 def saved(folder, architecture, options=None, **saving):
@@ -49,11 +34,6 @@ def saved(folder, architecture, options=None, **saving):
     transformers.AutoModelForMaskedLM.from_config(config).save_pretrained(folder, **saving)
     tokenizer.save_pretrained(folder)
     return folder
-
-
-@pytest.fixture
-def keep_threads(request):
-    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
 
 
 @pytest.mark.parametrize("name", [SMALL, BASE])
@@ -138,47 +118,3 @@ def test_a_layer_laid_out_for_onednn_keeps_no_other_copy(tmp_path, monkeypatch, 
     tuned = encoder(TunedEncoder, SMALL, tmp_path)
     tuned.encode(TOKENS)
     assert sum(type(thing) is Dense for thing in gc.get_objects()) == before
-
-
-@pytest.mark.parametrize(
-    ("cores", "count", "share"), [(1, 50, 1), (2, 50, 1), (6, 50, 2), (8, 2, 4), (6, 1, 6)]
-)
-def test_workers_keep_the_order_share_the_cores_and_give_them_back(keep_threads, cores, count, share):
-    torch.set_num_threads(cores)
-    results = side_by_side(lambda item: (item, torch.get_num_threads()), range(count), count)
-    assert [next(results) for _ in range(count)] == [(item, share) for item in range(count)]
-    with ThreadPoolExecutor(1) as later:
-        assert later.submit(torch.get_num_threads).result() == torch.get_num_threads() == cores
-
-
-@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
-@pytest.mark.parametrize("cores", [1, 2, 6])
-@pytest.mark.parametrize("feature", ["avx2", "amx_bf16"])
-def test_windows_encoded_side_by_side_are_those_encoded_in_turn(
-    keep_threads, tmp_path, monkeypatch, cores, feature
-):
-    pretend(monkeypatch, feature)
-    torch.set_num_threads(cores)
-    found = encoder(TunedEncoder, SMALL, tmp_path / "together").encode(TOKENS)
-    monkeypatch.setattr(TunedEncoder, "each_window", Encoder.each_window)
-    assert np.allclose(found, encoder(TunedEncoder, SMALL, tmp_path / "in turn").encode(TOKENS), atol=0.05)
-
-
-def test_the_only_window_that_the_cache_lacks_gets_every_core(keep_threads, tmp_path):
-    torch.set_num_threads(2)
-    tuned, contents = encoder(TunedEncoder, SMALL, tmp_path), [[2000 + n] * 5 for n in range(4)]
-    list(tuned.each_window(contents[1:]))
-    assert [torch.get_num_threads() for _ in tuned.each_window(contents)] == [2] * 4
-
-
-def test_a_run_that_fails_between_blocks_gives_the_cores_back(keep_threads, tmp_path, monkeypatch):
-    def fail(*_):
-        raise KeyboardInterrupt
-
-    torch.set_num_threads(2)
-    monkeypatch.setenv("LCR_CACHE", str(tmp_path))
-    monkeypatch.setattr("lcr.pipeline._BLOCK_SENTENCES", 5)
-    monkeypatch.setattr("lcr.mentions.spans.SpanDetector.detect", fail)
-    with pytest.raises(KeyboardInterrupt) as kept:
-        lcr.resolve(STORY, model="fast", progress=False)
-    assert kept.tb and torch.get_num_threads() == 2
