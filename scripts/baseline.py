@@ -1,5 +1,6 @@
 """What the benchmark compares with: the paper's recipe, and the CPU's fastest matrix product."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,6 +27,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PAPER = YAML(typ="safe").load(ROOT / "profiles" / "paper.yaml")["paper"]
 ENCODER = YAML(typ="safe").load(ROOT / "params.yaml")["paper"]["encoder"]["name"]
 SENTENCES = 200
+# A shared host has slow spells of several seconds, and a peak must be sought for longer than they last.
+PEAK_SECONDS = 20
 
 
 class OneDnnLinear(nn.Module):
@@ -74,7 +77,8 @@ def peak_operations(arithmetic: str) -> float:
     else:
         rows = square.bfloat16()
         product = partial(Bfloat16Dense(Dense(rows, rows[0])), rows)
-    return 2 * size**3 / seconds_of(product, 10)
+    repeats = math.ceil(PEAK_SECONDS / seconds_of(product, 3))
+    return 2 * size**3 / seconds_of(product, repeats)
 
 
 def baseline_seconds(result: lcr.Result) -> dict[str, float]:
