@@ -264,6 +264,7 @@ stages:
       - lcr/mentions/batches.py
       - lcr/mentions/designs.py
       - lcr/mentions/detector.py
+      - lcr/mentions/names.py
       - lcr/mentions/spans.py
       - lcr/mentions/tags.py
     params: [threads, detectors, "systems.${item.system}.detector", paper_test_set]

@@ -22,6 +22,7 @@ from lcr.errors import LcrError
 from lcr.formats.cast_list import CastRow
 from lcr.formats.labels import chain_labels
 from lcr.linking.scores import Floats
+from lcr.mentions.names import widened, with_whole_names
 from lcr.models.model import Model
 from lcr.mscaw.chains import distinct, find_mentions
 from lcr.mscaw.encoder import Subwords
@@ -120,7 +121,8 @@ def _by_words(
         _check_width(text.read(0, 1)[0][1].shape[1], model, encoder)
         found = find_mentions(model, text, progress=progress)
     with log.timing("characters"):
-        kept = distinct(found)
+        grown = widened((mention.span for mention in found), words)
+        kept = distinct([replace(mention, span=span) for mention, span in zip(found, grown, strict=True)])
         table = described(words, kept)
         spans = words.offsets(np.stack([table.first, table.last], axis=1))
         bound = bind(cast, words, spans, table) if cast else {}
@@ -154,6 +156,7 @@ def _mentions(
             with log.timing("mentions"), threads(_HEAD_THREADS):
                 if given is None:
                     found = model.detector.detect(block, [(a - start, b - start) for a, b in group])
+                    found = with_whole_names(found, tokens.between(start, end))
                     own = np.array(list(found), dtype=np.int64).reshape(-1, 2)
                     detected += found.values()
                 else:

@@ -11,6 +11,7 @@ from lcr.corpus.store import deal_folds, read_lines
 from lcr.document import annotated
 from lcr.encoding.tokens import tokenize
 from lcr.evaluation.metrics import f1_scores
+from lcr.mentions import names
 from tests.support import ROOT, chains_of_words
 
 
@@ -52,6 +53,13 @@ def test_mentions_lie_on_token_boundaries(corpus):
         widened = tokens.offsets(tokens.covering(document.spans()))
         off += sum(span != wide for span, wide in zip(document.spans(), widened, strict=True))
     assert off / 71_882 <= 0.002
+
+
+def test_no_mention_ends_inside_a_hyphenated_name(corpus):
+    for document in corpus:
+        tokens = tokenize(document.text)
+        spans = list(map(tuple, tokens.covering(document.spans()).tolist()))
+        assert names.widened(spans, tokens) == spans, document.name
 
 
 def test_no_blank_follows_an_elision(raw, corpus):
