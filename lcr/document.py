@@ -47,17 +47,33 @@ class Chapter:
 
 
 @dataclass(frozen=True)
+class Voice:
+    """A stretch that the source itself gives to someone, without the heading or label that does so.
+
+    `kind` is `letter` or `play`. Names are spelled as there, and `who` holds TEI's identifiers.
+    """
+
+    start: int
+    end: int
+    kind: str
+    speaker: str
+    addressee: str = ""
+    who: str = ""
+
+
+@dataclass(frozen=True)
 class Cut:
-    """Something in an input file that is not in the text."""
+    """Something in an input file that is not in the document. `words` is 0 for an annotation."""
 
     reason: str
     characters: int
     opening: str
     file: str = ""
+    words: int = 0
 
     @classmethod
     def of(cls, reason: str, text: str) -> "Cut":
-        return cls(reason, len(text), " ".join(text[:400].split())[:80])
+        return cls(reason, len(text), " ".join(text[:400].split())[:80], words=count_words(text))
 
 
 @dataclass
@@ -71,6 +87,8 @@ class Document:
     chapters: list[Chapter] = field(default_factory=list, repr=False)
     cuts: list[Cut] = field(default_factory=list, repr=False)
     metadata: dict[str, str] = field(default_factory=dict, repr=False)
+    voices: list[Voice] = field(default_factory=list, repr=False)
+    stage_directions: list[Span] = field(default_factory=list, repr=False)
 
     def spans(self) -> list[Span]:
         return [(mention.start, mention.end) for mention in self.mentions]
@@ -96,6 +114,10 @@ class Document:
         return replace(self, mentions=mentions, characters=characters)
 
 
+def count_words(text: str) -> int:
+    return sum(any(map(str.isalnum, word)) for word in text.split())
+
+
 def reading_order(span: Span) -> Span:
     """Sort key: by start, longer first."""
     return span[0], -span[1]
@@ -111,7 +133,7 @@ def annotated(name: str, text: str, labelled: Iterable[Labelled]) -> Document:
         while start < end and text[end - 1].isspace():
             end -= 1
         if start == end or chains.setdefault(((start, end), category), chain) != chain:
-            cuts.append(Cut.of("empty or repeated mention", text[start:end]))
+            cuts.append(Cut("empty or repeated mention", end - start, text[start:end][:80]))
     rows = sorted(chains.items(), key=lambda row: (reading_order(row[0][0]), row[0][1]))
     sizes = Counter(chain for _, chain in rows).most_common()
     characters = [Character(number, chain, size) for number, (chain, size) in enumerate(sizes, 1)]
@@ -133,5 +155,7 @@ def joined(volumes: list[Document]) -> Document:
         ]
         book.characters += [replace(c, id=c.id + last_id) for c in volume.characters]
         book.chapters += [replace(c, start=c.start + shift) for c in volume.chapters]
+        book.voices += [replace(v, start=v.start + shift, end=v.end + shift) for v in volume.voices]
+        book.stage_directions += [(start + shift, end + shift) for start, end in volume.stage_directions]
         book.cuts += volume.cuts
     return book

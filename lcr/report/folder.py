@@ -83,8 +83,8 @@ def load(folder: Path) -> Result:
             [Chapter(**chapter) for chapter in run["chapters"]],
             [Cut(**cut) for cut in run["cuts"]],
             run["metadata"],
-            run,
-            network,
+            run=run,
+            _network=network,
         )
     except (KeyError, TypeError) as error:
         raise LcrError(f"{folder / RUN}: is damaged ({error})") from error
