@@ -11,6 +11,7 @@ from lcr import jobs
 from lcr.errors import LcrError
 from lcr.formats import reading
 from lcr.formats.files import read_bytes
+from lcr.formats.shelf import books_in
 from lcr.formats.tables import write_table
 from lcr.output import write_files
 from lcr.report import folder as folders
@@ -40,10 +41,7 @@ def expand(paths: Sequence[Path]) -> list[Path]:
     """The files given and those under the folders given, each once."""
     found: list[Path] = []
     for path in paths:
-        try:
-            inside = reading.books_in(path) if path.is_dir() else [path]
-        except OSError as error:
-            raise LcrError(f"{error.filename}: cannot be read ({error.strerror})") from error
+        inside = books_in(path) if path.is_dir() else [path]
         if not inside:
             raise LcrError(f"{path}: holds no book ({', '.join(reading.BOOKS | reading.ANNOTATED)})")
         found += inside

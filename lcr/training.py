@@ -14,6 +14,7 @@ from lcr.evaluation.compare import compare
 from lcr.evaluation.metrics import set_score
 from lcr.fitting import Schedule
 from lcr.formats import reading
+from lcr.formats.shelf import books_in
 from lcr.linking.learning import LinkedText, linked_text, train_ranker
 from lcr.mentions.learning import Sentence, annotated_sentences, train_detector
 from lcr.models.catalogue import CARD
@@ -67,7 +68,7 @@ def _adapted_with_trial(
 
 def _annotated_texts(corpus: Path) -> list[Document]:
     """Most mentions first."""
-    paths = [path for path in reading.books_in(corpus) if path.suffix.lower() in reading.ANNOTATED]
+    paths = [path for path in books_in(corpus, annotated=True) if path.suffix.lower() in reading.ANNOTATED]
     documents = [reading.read(path).persons_only() for path in paths]
     for path, document in zip(paths, documents, strict=True):
         if len(document.mentions) < 2:

@@ -36,7 +36,7 @@ ANNOTATED: dict[str, _Reader] = {
 }
 # These hold offsets into a .txt of the same name.
 STANDOFF = (".ann", ".entities")
-_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".mobi", ".azw3", ".zip")
+NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".mobi", ".azw3", ".zip")
 
 
 def read(path: Path, heading: str | None = None, with_mentions: bool = False) -> Document:
@@ -44,7 +44,7 @@ def read(path: Path, heading: str | None = None, with_mentions: bool = False) ->
     if with_mentions:
         path = annotations_of(path)
     suffix = path.suffix.lower()
-    if suffix in _NOT_TEXT:
+    if suffix in NOT_TEXT:
         raise LcrError(f"{path}: {suffix} files are not read; save the book as plain text or EPUB")
     document = (BOOKS | ANNOTATED).get(suffix, BOOKS[".txt"])(path)
     document.name = path.stem
@@ -75,20 +75,3 @@ def annotations_of(path: Path) -> Path:
 def parts_of(path: Path) -> list[Path]:
     """Every file that reading this one opens."""
     return [path, path.with_suffix(".txt")] if path.suffix.lower() in STANDOFF else [path]
-
-
-def books_in(folder: Path) -> list[Path]:
-    """The readable files under a folder, less hidden ones, results and standoff files' texts."""
-    found: list[Path] = []
-    if (folder / "run.json").exists():
-        return found
-    for path in sorted(folder.iterdir()):
-        suffix = path.suffix.lower()
-        if path.name.startswith("."):
-            continue
-        if path.is_dir() and not path.is_symlink():
-            found += books_in(path)
-        elif suffix in BOOKS | ANNOTATED:
-            has_standoff = suffix == ".txt" and any(path.with_suffix(s).exists() for s in STANDOFF)
-            found += [] if has_standoff else [path]
-    return found
