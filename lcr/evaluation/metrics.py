@@ -1,11 +1,11 @@
 """Coreference scores from 0 to 100, singletons included."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from math import comb
+from math import comb, fsum
 from typing import NamedTuple
 
-from scorch import scores as scorch
+from lcr.evaluation.matching import Pair, best_matching
 
 # The chain of each mention.
 Chains = Mapping[Hashable, Hashable]
@@ -17,15 +17,34 @@ class Score(NamedTuple):
     f1: float
 
 
+class _Overlaps(NamedTuple):
+    """The chains' sizes on each side, and the mentions in common of each pair of chains that has any."""
+
+    key: list[int]
+    response: list[int]
+    shared: dict[Pair, int]
+
+    @classmethod
+    def of(cls, key: Chains, response: Chains) -> "_Overlaps":
+        sizes = Counter(key.values()), Counter(response.values())
+        rows, columns = ({chain: number for number, chain in enumerate(side)} for side in sizes)
+        shared = Counter((rows[key[m]], columns[response[m]]) for m in key if m in response)
+        return cls(list(sizes[0].values()), list(sizes[1].values()), shared)
+
+    def swapped(self) -> "_Overlaps":
+        return _Overlaps(self.response, self.key, {(b, a): count for (a, b), count in self.shared.items()})
+
+
 def coreference_scores(key: Chains, response: Chains) -> dict[str, Score]:
-    # scorch's own command line adds spurious mentions to the key, so only its functions are used.
-    metrics = {"muc": scorch.muc, "b_cubed": scorch.b_cubed, "ceaf_e": scorch.ceaf_e}
-    if key.keys().isdisjoint(response):
-        # Its CEAF fails when no mention is right.
-        return dict.fromkeys([*metrics, "lea"], _score(0, 0))
-    sets = _as_sets(key), _as_sets(response)
-    found = {name: _score(*metric(*sets)[:2]) for name, metric in metrics.items()}
-    return found | {"lea": _score(_lea_recall(key, response), _lea_recall(response, key))}
+    """A precision is the recall with the sides swapped."""
+    there = _Overlaps.of(key, response)
+    back, similarity = there.swapped(), _ceaf_similarity(there)
+    return {
+        "muc": _score(_muc_recall(there), _muc_recall(back)),
+        "b_cubed": _score(_b_cubed_recall(there), _b_cubed_recall(back)),
+        "ceaf_e": _score(similarity / max(len(there.key), 1), similarity / max(len(back.key), 1)),
+        "lea": _score(_lea_recall(there), _lea_recall(back)),
+    }
 
 
 def f1_scores(key: Chains, response: Chains) -> dict[str, float]:
@@ -46,22 +65,34 @@ def _score(recall: float, precision: float) -> Score:
     return Score(100 * float(recall), 100 * float(precision), 100 * float(f1))
 
 
-def _as_sets(chains: Chains) -> list[set[Hashable]]:
-    members = defaultdict(set)
-    for mention, chain in chains.items():
-        members[chain].add(mention)
-    return list(members.values())
+def _muc_recall(overlaps: _Overlaps) -> float:
+    """Vilain et al. 1995: the share found of the fewest links that would make the chains."""
+    found = sum(shared - 1 for shared in overlaps.shared.values())
+    return found / max(sum(overlaps.key) - len(overlaps.key), 1)
 
 
-def _lea_recall(key: Chains, response: Chains) -> float:
+def _b_cubed_recall(overlaps: _Overlaps) -> float:
+    """Bagga and Baldwin 1998: the share of its chain that each mention is put with."""
+    total = fsum(shared**2 / overlaps.key[chain] for (chain, _), shared in overlaps.shared.items())
+    return total / max(sum(overlaps.key), 1)
+
+
+def _ceaf_similarity(overlaps: _Overlaps) -> float:
+    """Luo 2005: the sum of Dice's coefficients, with the chains matched one to one as well as can be."""
+    dice = {
+        (chain, other): 2 * shared / (overlaps.key[chain] + overlaps.response[other])
+        for (chain, other), shared in overlaps.shared.items()
+    }
+    return fsum(dice[pair] for pair in best_matching(dice))
+
+
+def _lea_recall(overlaps: _Overlaps) -> float:
     """Moosavi and Strube 2016: each chain's share of links found, weighted by its size.
 
     A singleton has one link, to itself, which is found only in a singleton.
     """
-    key_sizes, response_sizes = Counter(key.values()), Counter(response.values())
-    overlaps = Counter((chain, response[mention]) for mention, chain in key.items() if mention in response)
     total = 0.0
-    for (chain, other), shared in overlaps.items():
-        size = key_sizes[chain]
-        total += size * comb(shared, 2) / comb(size, 2) if size > 1 else response_sizes[other] == 1
-    return total / max(len(key), 1)
+    for (chain, other), shared in overlaps.shared.items():
+        size = overlaps.key[chain]
+        total += size * comb(shared, 2) / comb(size, 2) if size > 1 else overlaps.response[other] == 1
+    return total / max(sum(overlaps.key), 1)

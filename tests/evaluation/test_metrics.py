@@ -1,9 +1,11 @@
 import json
+import random
 import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scorch import scores as scorch
 
 from lcr.evaluation.compare import compare
 from lcr.evaluation.metrics import coreference_scores, f1_scores
@@ -57,6 +59,30 @@ def test_recall_is_precision_with_the_sides_swapped(key, response):
     for name, score in there.items():
         assert 0 <= score.f1 <= 100 + 1e-9
         assert score.recall == pytest.approx(back[name].precision)
+
+
+def as_sets(chains):
+    return [{mention for mention in chains if chains[mention] == chain} for chain in set(chains.values())]
+
+
+@given(st.integers(), st.integers(1, 300), st.integers(1, 90), st.integers(1, 90))
+def test_the_scores_are_scorchs_however_the_chains_are_entangled(seed, mentions, key_chains, response_chains):
+    draw = random.Random(seed)
+    key, response = (
+        {m: draw.randrange(count) for m in range(mentions) if m == 0 or draw.random() < 0.9}
+        for count in (key_chains, response_chains)
+    )
+    found = coreference_scores(key, response)
+    for name in ("muc", "b_cubed", "ceaf_e"):
+        expected = getattr(scorch, name)(as_sets(key), as_sets(response))
+        assert found[name] == pytest.approx([100 * value for value in expected], abs=1e-10), name
+
+
+def test_so_many_chains_that_no_table_of_their_pairs_would_fit_and_each_overlaps_the_next():
+    count = 100_000
+    key, response = ({m: (m + shift) // 2 % count for m in range(2 * count)} for shift in (0, 1))
+    found = f1_scores(key, response)
+    assert (found["muc"], found["b_cubed"], found["ceaf_e"]) == (0, 50, 50)
 
 
 @given(chains)
