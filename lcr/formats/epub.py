@@ -1,27 +1,18 @@
 """EPUB 2 and 3."""
 
 import io
-import posixpath
-import re
 import zipfile
 import zlib
-from collections import Counter
-from urllib.parse import unquote
+from collections.abc import Iterator
 
-from lcr.document import Cut, Document
+from lcr.document import Cut, Document, count_words
 from lcr.errors import LcrError
-from lcr.formats.chapters import find_chapters
-from lcr.formats.files import MEGABYTE
-from lcr.formats.markup import LARGEST_XML, Element, TextWalker, parse_xml, tag, words
-from lcr.formats.paratext import without_contents, without_gutenberg
-from lcr.formats.plain import assemble
+from lcr.formats.files import MEGABYTE, normalised
+from lcr.formats.html import PageReader, address, page_of
+from lcr.formats.markup import LARGEST_XML, Element, parse_xml, tag, words
+from lcr.formats.prose.book import book_of
+from lcr.formats.prose.lines import Line, may_be_prose
 
-_HEADINGS = ("h1", "h2", "h3", "h4")
-_BLOCKS = frozenset({*_HEADINGS, *"body h5 h6 p div li blockquote section tr pre dd dt hr".split()})
-_SEMANTICS = ("{http://www.idpf.org/2007/ops}type", "role", "class")
-_NOTE = re.compile(r"(doc-)?((foot|end|rear)notes?|noteref|fnanchor|sdfootnote\w*)")
-_NAVIGATION = re.compile(r"(doc-)?(toc|landmarks|page-list|cover|colophon|copyright-page|pg-boilerplate)")
-_PAGE_NUMBER = re.compile(r"(doc-)?pagebreak|pagenum")
 _FIELDS = {
     "title": "title",
     "creator": "author",
@@ -30,6 +21,17 @@ _FIELDS = {
     "publisher": "publisher",
     "identifier": "identifier",
 }
+_TYPE = "{http://www.idpf.org/2007/ops}type"
+_UTF_8_NAME = 0x800
+# For each kind of page that is not the story, the most words of sentences that it may hold.
+# One with more is kept, since a guide may point at a page that holds the whole book.
+_MOST_PROSE = {
+    **dict.fromkeys(("toc", "cover", "title-page", "titlepage", "halftitlepage", "loi", "frontmatter"), 0),
+    **dict.fromkeys(("copyright-page", "colophon", "imprint", "non-linear"), 500),
+    **dict.fromkeys(("notes", "footnotes", "endnotes", "rearnotes"), 10**9),
+}
+_SHORTEST_SENTENCE = 10
+_LISTED_LEVEL = 7
 
 
 class _Archive:
@@ -37,13 +39,21 @@ class _Archive:
 
     def __init__(self, data: bytes, file: str) -> None:
         self.file, self.zip = file, zipfile.ZipFile(io.BytesIO(data))
-        self.names = set(self.zip.namelist())
+        # An EPUB's names are UTF-8, whether or not the program that zipped it says so.
+        self.members = {
+            normalised(
+                m.filename
+                if m.flag_bits & _UTF_8_NAME
+                else m.filename.encode("cp437").decode(errors="replace")
+            ): m
+            for m in self.zip.infolist()
+        }
         self._budget = LARGEST_XML
 
     def xml(self, name: str) -> Element:
-        if name not in self.names:
+        if normalised(name) not in self.members:
             raise LcrError(f"{self.file}: a broken EPUB, which lacks {name}")
-        with self.zip.open(name) as member:
+        with self.zip.open(self.members[normalised(name)]) as member:
             data = member.read(self._budget + 1)
         self._budget -= len(data)
         if self._budget < 0:
@@ -51,92 +61,101 @@ class _Archive:
         return parse_xml(data, f"{self.file} ({name})")
 
 
+class _Package:
+    """What the book says of its own pages, each known by its name in the archive."""
+
+    def __init__(self, archive: _Archive) -> None:
+        rootfile = archive.xml("META-INF/container.xml").find(".//{*}rootfile")
+        self.name = "" if rootfile is None else rootfile.get("full-path", "")
+        self.root = archive.xml(self.name or "a package file")
+        items = {item.get("id"): item for item in self.root.iterfind("{*}manifest/{*}item")}
+        self.pages: list[str] = []
+        self.kinds = {
+            self._member(own): own.get("type", "") for own in self.root.iterfind("{*}guide/{*}reference")
+        }
+        # The places that its table of contents leads to.
+        self.listed: set[str] = set()
+        navigation = [self._member(item) for item in items.values() if _is_navigation(item)]
+        for reference in self.root.iterfind("{*}spine/{*}itemref"):
+            item = items.get(reference.get("idref"))
+            page = f"the spine's item {reference.get('idref')}" if item is None else self._member(item)
+            if item is None or ("html" in item.get("media-type", "html") and page not in navigation):
+                self.pages.append(page)
+            if reference.get("linear") == "no":
+                self.kinds.setdefault(page, "non-linear")
+        for name in navigation:
+            if normalised(name) in archive.members:
+                self._read_navigation(name, archive.xml(name))
+
+    def metadata(self) -> dict[str, str]:
+        found = {ours: words(self.root.find(f"{{*}}metadata//{{*}}{name}")) for name, ours in _FIELDS.items()}
+        return {name: value for name, value in found.items() if value}
+
+    def _read_navigation(self, name: str, root: Element) -> None:
+        self.listed |= {
+            address(name, point.get("src", "")) for point in root.iterfind(".//{*}navPoint/{*}content")
+        }
+        for navigation in root.iter("{*}nav"):
+            for link in navigation.iter("{*}a"):
+                target, kind = address(name, link.get("href", "")), link.get(_TYPE, "")
+                if navigation.get(_TYPE) == "toc":
+                    self.listed.add(target)
+                elif kind == "bodymatter" and page_of(target) in self.pages:
+                    before = self.pages[: self.pages.index(page_of(target))]
+                    self.kinds = dict.fromkeys(before, "frontmatter") | self.kinds
+                elif kind:
+                    self.kinds[target] = kind
+
+    def _member(self, element: Element) -> str:
+        return address(self.name, element.get("href", ""))
+
+
 def parse(data: bytes, file: str) -> Document:
     try:
         return _read(_Archive(data, file))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
         raise LcrError(f"{file}: not a readable EPUB ({error})") from error
 
 
 def _read(archive: _Archive) -> Document:
-    rootfile = archive.xml("META-INF/container.xml").find(".//{*}rootfile")
-    package_name = "" if rootfile is None else rootfile.get("full-path", "")
-    package = archive.xml(package_name or "a package file")
-    pages, skipped = _spine(package, posixpath.dirname(package_name))
-    if "META-INF/encryption.xml" in archive.names:
-        # Fonts are often obfuscated in books that are free to read.
+    locked: set[str] = set()
+    if "META-INF/encryption.xml" in archive.members:
         references = archive.xml("META-INF/encryption.xml").iterfind(".//{*}CipherReference")
-        if {unquote(reference.get("URI", "")) for reference in references} & set(pages):
-            raise LcrError(f"{archive.file}: locked by DRM; use a copy without it")
-    walker = TextWalker(_BLOCKS, _stand_in, _cut_reason, [Cut.of("navigation or notes", s) for s in skipped])
-    for page in pages:
-        for body in archive.xml(page).iterfind("{*}body"):
-            walker.walk(body)
-    metadata = {ours: words(package.find(f"{{*}}metadata//{{*}}{name}")) for name, ours in _FIELDS.items()}
-    kept = without_contents(without_gutenberg(walker.paragraphs, walker.cuts, {}), walker.cuts)
-    document = assemble(archive.file, [(None, kept)])
-    document.chapters = find_chapters(document.text)
-    if not document.chapters:
-        document = assemble(archive.file, _by_heading(walker, kept))
-    document.cuts = walker.cuts
-    document.metadata = {name: value for name, value in metadata.items() if value}
+        locked = {address("", reference.get("URI", "")) for reference in references}
+    # Fonts are often obfuscated in books that are free to read.
+    if any(name.lower().endswith(("htm", "html", "xml")) for name in locked):
+        raise LcrError(f"{archive.file}: locked by DRM; use a copy without it")
+    package, reader = _Package(archive), PageReader()
+    lines: list[Line] = []
+    for page in dict.fromkeys(package.pages):
+        own = reader.lines(archive.xml(page), page)
+        if _prose(own) <= _MOST_PROSE.get(package.kinds.get(page, ""), -1):
+            reader.cuts.append(
+                Cut.of("navigation, front matter or notes", "\n".join(line.text for line in own))
+            )
+            continue
+        titles = set(_listed_titles(reader, page, package.listed))
+        lines += [Line(text, level or _LISTED_LEVEL * (text in titles)) for text, level in own]
+    document = book_of(archive.file, lines, reader.cuts)
+    document.metadata = package.metadata()
     return document
 
 
-def _spine(package: Element, folder: str) -> tuple[list[str], list[str]]:
-    """The pages to read, in order, and those that are not the book's text."""
-
-    def member(element: Element) -> str:
-        return posixpath.normpath(posixpath.join(folder, unquote(element.get("href", ""))))
-
-    items = {item.get("id"): item for item in package.iterfind("{*}manifest/{*}item")}
-    guides = package.iterfind("{*}guide/{*}reference")
-    aside = {member(guide) for guide in guides if guide.get("type") in ("toc", "cover", "notes")}
-    pages: list[str] = []
-    skipped: list[str] = []
-    for reference in package.iterfind("{*}spine/{*}itemref"):
-        item = items.get(reference.get("idref"))
-        if item is None:
-            pages.append(f"the spine's item {reference.get('idref')}")
-            continue
-        is_text = "html" in item.get("media-type", "html") and reference.get("linear") != "no"
-        is_navigation = "nav" in item.get("properties", "").split() or member(item) in aside
-        (pages if is_text and not is_navigation else skipped).append(member(item))
-    return pages, skipped
+def _is_navigation(item: Element) -> bool:
+    return "nav" in item.get("properties", "").split() or item.get("media-type") == "application/x-dtbncx+xml"
 
 
-def _by_heading(walker: TextWalker, kept: list[str]) -> list[tuple[str | None, list[str]]]:
-    """Chapters start at the commonest level of heading."""
-    headings = [(tag(e), walker.paragraphs[a]) for e, a, b in walker.ranges if tag(e) in _HEADINGS and b > a]
-    levels = Counter(level for level, _ in reversed(headings))
-    commonest = max(levels, key=levels.__getitem__, default="")
-    titles = {title for level, title in headings if level == commonest}
-    walker.paragraphs = kept
-    return walker.sections({index: text for index, text in enumerate(kept) if text in titles})
+def _prose(lines: list[Line]) -> int:
+    counts = (count_words(text) for text, level in lines if not level and may_be_prose(text.strip()))
+    return sum(count for count in counts if count >= _SHORTEST_SENTENCE)
 
 
-def _is(element: Element, pattern: re.Pattern[str]) -> bool:
-    return any(pattern.fullmatch(word) for name in _SEMANTICS for word in element.get(name, "").split())
-
-
-def _stand_in(element: Element) -> str | None:
-    if tag(element) == "br":
-        return " "
-    return "" if tag(element) in ("script", "style", "svg") or _is(element, _PAGE_NUMBER) else None
-
-
-def _cut_reason(element: Element) -> str | None:
-    if tag(element) == "nav" or _is(element, _NAVIGATION):
-        return "navigation or front matter"
-    if tag(element) == "aside" or _is(element, _NOTE) or _is_call(element):
-        return "note"
-    # EPUB 2 has no mark for a note, but its paragraph opens with a link back to the call.
-    opens_with_child = tag(element) == "p" and len(element) and not (element.text or "").strip()
-    if opens_with_child and len(words(element[0])) < 8 and any(map(_is_call, element[0].iter())):
-        return "note"
-    return None
-
-
-def _is_call(element: Element) -> bool:
-    is_link = tag(element) == "a" and "#" in element.get("href", "")
-    return is_link and bool(re.fullmatch(r"[\[(]?(\d{1,4}|\*+)[\]).]?", words(element)))
+def _listed_titles(reader: PageReader, page: str, listed: set[str]) -> Iterator[str]:
+    """Short paragraphs of the page just read that the table of contents leads to, for a book with no headings."""
+    for element, first, end in reader.ranges:
+        anchors = (own.get("id") for own in (element, *element.iterchildren("{*}a", "{*}span")))
+        is_listed = (
+            page in listed if tag(element) == "body" else any(f"{page}#{a}" in listed for a in anchors)
+        )
+        if is_listed and first < end and count_words(reader.paragraphs[first]) < _SHORTEST_SENTENCE:
+            yield reader.paragraphs[first]

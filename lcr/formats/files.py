@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from charset_normalizer import from_bytes
+from ftfy import fix_encoding
 
 from lcr.errors import LcrError
 
@@ -35,7 +36,8 @@ def decode(data: bytes, file: object) -> str:
     text = str(match)
     if match is None or _BINARY.search(text):
         raise LcrError(f"{file}: not text in UTF-8, UTF-16 or Windows-1252 (is it a binary file?)")
-    return text
+    # One stray byte makes UTF-8 pass for Windows-1252.
+    return fix_encoding(text) if match.encoding == "cp1252" else text
 
 
 def normalised(text: str) -> str:

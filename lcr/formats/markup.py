@@ -1,9 +1,7 @@
-"""What TEI and EPUB share: XML parsed safely, and its running text."""
+"""What the formats with markup share: XML parsed safely, and its running text."""
 
 import html
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from lxml import etree
@@ -20,10 +18,14 @@ _DECLARATION = re.compile(r"<\?xml\s[^>]*\?>")
 _HTML_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)[A-Za-z]\w{1,30};")
 
 
+def check_size(size: int, file: str) -> None:
+    if size > LARGEST_XML:
+        raise LcrError(f"{file}: larger than the limit of {LARGEST_XML // MEGABYTE} MB of XML or HTML")
+
+
 def parse_xml(data: bytes, file: str) -> Element:
     """Refuses declared entities. libxml2 itself refuses nesting deeper than 256."""
-    if len(data) > LARGEST_XML:
-        raise LcrError(f"{file}: larger than the limit of {LARGEST_XML // MEGABYTE} MB of XML")
+    check_size(len(data), file)
     source = decode(data, file)
     if "<!ENTITY" in source:
         line = source.count("\n", 0, source.index("<!ENTITY")) + 1
@@ -38,49 +40,55 @@ def parse_xml(data: bytes, file: str) -> Element:
         raise broken_line(file, error.lineno or 1, f"broken XML ({error.msg})") from error
 
 
-def tag(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
+def tag(element: Element | None) -> str:
+    return "" if element is None else str(element.tag).rpartition("}")[2]
 
 
 def words(element: Element | None) -> str:
     return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
 
 
-@dataclass
 class TextWalker:
-    """Gathers paragraphs. `stand_in` gives the text that replaces an element, or None to enter it."""
+    """Gathers paragraphs. A format says which elements are blocks, and what to do with the others."""
 
     blocks: frozenset[str]
-    stand_in: Callable[[Element], str | None]
-    cut_reason: Callable[[Element], str | None]
-    cuts: list[Cut] = field(default_factory=list)
-    paragraphs: list[str] = field(default_factory=list)
-    # Each block element, with the range of paragraphs inside it.
-    ranges: list[tuple[Element, int, int]] = field(default_factory=list)
-    _pieces: list[str] = field(default_factory=list)
+
+    def __init__(self) -> None:
+        self.cuts: list[Cut] = []
+        self.paragraphs: list[str] = []
+        # Each block element, with the range of paragraphs inside it.
+        self.ranges: list[tuple[Element, int, int]] = []
+        self.pieces: list[str] = []
+
+    def stand_in(self, element: Element) -> str | None:
+        """The text that replaces an element, or None to enter it."""
+        raise NotImplementedError
+
+    def cut(self, element: Element) -> Cut | None:
+        raise NotImplementedError
+
+    def piece(self, text: str, parent: Element) -> str:
+        """What a text between two tags adds to its paragraph."""
+        raise NotImplementedError
 
     def walk(self, element: Element) -> None:
         if (replacement := self.stand_in(element)) is not None:
-            self._pieces.append(replacement)
-        elif reason := self.cut_reason(element):
-            self.cuts.append(Cut.of(reason, words(element)))
+            self.pieces.append(replacement)
+        elif cut := self.cut(element):
+            self.cuts += [cut] * bool(cut.characters)
+            self.pieces.append(" " * (tag(element) in self.blocks))
         else:
             is_block = tag(element) in self.blocks
             first = self._end_paragraph() if is_block else 0
-            self._pieces.append(element.text or "")
+            self.pieces.append(self.piece(element.text or "", element))
             for child in element:
                 self.walk(child)
-                self._pieces.append(child.tail or "")
+                self.pieces.append(self.piece(child.tail or "", element))
             if is_block:
                 self.ranges.append((element, first, self._end_paragraph()))
 
-    def sections(self, titles: dict[int, str]) -> list[tuple[str | None, list[str]]]:
-        """The paragraphs, split at each index in `titles`."""
-        edges = sorted({0, *titles, len(self.paragraphs)})
-        return [(titles.get(a), self.paragraphs[a:b]) for a, b in zip(edges, edges[1:], strict=False)]
-
     def _end_paragraph(self) -> int:
-        if text := "".join(self._pieces).strip():
+        if text := "".join(self.pieces).strip():
             self.paragraphs.append(text)
-        self._pieces.clear()
+        self.pieces.clear()
         return len(self.paragraphs)

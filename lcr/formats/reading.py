@@ -6,9 +6,11 @@ from pathlib import Path
 
 from lcr.document import Document
 from lcr.errors import LcrError
-from lcr.formats import brat, conll2012, conllu, entities, epub, plain, sacr, tei
-from lcr.formats.chapters import find_chapters
+from lcr.formats import brat, conll2012, conllu, entities, epub, html, markdown, plain, sacr, tei, word
 from lcr.formats.files import check_length, read_bytes, read_text
+from lcr.formats.prose.chapters import find_chapters
+from lcr.formats.prose.letters import find_letters
+from lcr.formats.prose.plays import find_speeches
 
 _Reader = Callable[[Path], Document]
 
@@ -26,6 +28,9 @@ BOOKS: dict[str, _Reader] = {
     ".epub": _of_bytes(epub.parse),
     ".xml": _of_bytes(tei.parse),
     ".tei": _of_bytes(tei.parse),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _of_text(html.parse)),
+    **dict.fromkeys((".md", ".markdown"), _of_text(markdown.parse)),
+    ".docx": _of_bytes(word.parse),
 }
 ANNOTATED: dict[str, _Reader] = {
     ".sacr": _of_text(sacr.parse),
@@ -36,7 +41,7 @@ ANNOTATED: dict[str, _Reader] = {
 }
 # These hold offsets into a .txt of the same name.
 STANDOFF = (".ann", ".entities")
-NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm", ".mobi", ".azw3", ".zip")
+NOT_TEXT = (".pdf", ".doc", ".odt", ".rtf", ".mobi", ".azw3", ".zip")
 
 
 def read(path: Path, heading: str | None = None, with_mentions: bool = False) -> Document:
@@ -45,7 +50,7 @@ def read(path: Path, heading: str | None = None, with_mentions: bool = False) ->
         path = annotations_of(path)
     suffix = path.suffix.lower()
     if suffix in NOT_TEXT:
-        raise LcrError(f"{path}: {suffix} files are not read; save the book as plain text or EPUB")
+        raise LcrError(f"{path}: {suffix} files are not read; save the book as plain text, EPUB or .docx")
     document = (BOOKS | ANNOTATED).get(suffix, BOOKS[".txt"])(path)
     document.name = path.stem
     document.cuts = [replace(cut, file=path.name) for cut in document.cuts]
@@ -53,12 +58,16 @@ def read(path: Path, heading: str | None = None, with_mentions: bool = False) ->
 
 
 def finished(document: Document, file: object, heading: str | None) -> Document:
-    """Check that there is a text, and give it chapters."""
+    """Check that there is a text, and give it the chapters and voices that its markup did not."""
     if not document.text.strip():
         raise LcrError(f"{file}: is empty")
     check_length(document.text, file)
     if heading is not None or not document.chapters:
         document.chapters = find_chapters(document.text, heading)
+    if not document.voices:
+        speeches, directions = find_speeches(document)
+        document.voices = sorted([*find_letters(document), *speeches], key=lambda v: (v.start, -v.end))
+        document.stage_directions = document.stage_directions or directions
     return document
 
 

@@ -1,56 +1,148 @@
-"""TEI, as the ELTeC collections have it."""
+"""TEI: one text or a corpus, with its chapters, who speaks, and its header."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
-from lcr.document import Cut, Document
+from lcr.document import Chapter, Document, Span, Voice
 from lcr.errors import LcrError
-from lcr.formats.markup import Element, TextWalker, parse_xml, tag, words
-from lcr.formats.plain import assemble
-from lcr.formats.unwrap import BREAK, mend_words
+from lcr.formats.markup import Element, parse_xml, tag, words
+from lcr.formats.prose.letters import letter_voices
+from lcr.formats.tei_text import CLOSES_SAYING, DIVISIONS, OPENS_SAYING, XML_ID, TeiWalker
 
-_DIVISIONS = {"div", "div1", "div2", "div3"}
-_BLOCKS = frozenset({*_DIVISIONS, *"body p head l lg ab item sp trailer opener closer signed row".split()})
-_INSIDE_WORD = "\x01"
-_CLOSED_UP = re.compile(rf"(?<!\s)-?\s*+{_INSIDE_WORD}[\s{_INSIDE_WORD}]*+")
+_LETTERS = ("letter", "lettre")
+_CHAPTERS = [("chapter", "chapitre", "chap"), ("scene", "scène"), _LETTERS]
+_SAYING_MARK = re.compile(f"([{OPENS_SAYING}{CLOSES_SAYING}])")
 
 
 def parse(data: bytes, file: str) -> Document:
     root = parse_xml(data, file)
-    bodies = [
-        body for body in root.iterfind(".//{*}body") if next(body.iterancestors("{*}body"), None) is None
-    ]
-    if tag(root) not in ("TEI", "TEI.2") or not bodies:
+    if tag(root) not in ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2") or root.find(".//{*}body") is None:
         raise LcrError(f"{file}: not a TEI file with a <body>")
-    walker = TextWalker(_BLOCKS, _stand_in, _cut_reason)
-    for body in bodies:
-        walker.walk(body)
-    closed = [_CLOSED_UP.sub("", paragraph) for paragraph in walker.paragraphs]
-    walker.paragraphs = mend_words(closed, hyphenated=True)
-    divisions = [(element, first) for element, first, _ in walker.ranges if tag(element) in _DIVISIONS]
-    chapters = [(e, first) for e, first in divisions if e.get("type") in ("chapter", "letter")] or [
-        (e, first) for e, first in divisions if e.find("{*}head") is not None
-    ]
-    heads = {e.getparent(): walker.paragraphs[a:b] for e, a, b in reversed(walker.ranges) if tag(e) == "head"}
-    document = assemble(file, walker.sections({first: " ".join(heads.get(e, [])) for e, first in chapters}))
-    outside = [part for name in ("front", "back") for part in root.iterfind(f"{{*}}text/{{*}}{name}")]
-    document.cuts = walker.cuts + [Cut.of(f"{tag(part)} matter", words(part)) for part in outside]
-    document.metadata = _metadata(root)
-    return document
+    walker = TeiWalker(root)
+    book = _Book(walker)
+    people = {f"#{own.get(XML_ID)}": words(own.find("{*}persName")) for own in root.iter("{*}person")}
+    voices = [*book.letters(), *book.speeches(people)]
+    return Document(
+        file,
+        book.text,
+        chapters=book.chapters(),
+        cuts=walker.cuts,
+        metadata=_metadata(root),
+        voices=sorted(
+            (voice for voice in voices if voice.start < voice.end), key=lambda v: (v.start, -v.end)
+        ),
+        stage_directions=sorted(span for element, span in book.spans.items() if tag(element) == "stage"),
+    )
 
 
-def _stand_in(element: Element) -> str | None:
-    name, parent = tag(element), element.getparent()
-    if name in ("pb", "lb", "cb"):
-        return _INSIDE_WORD if element.get("break") == "no" else BREAK + " " * (name == "lb")
-    in_choice = parent is not None and tag(parent) == "choice"
-    return "" if name in ("fw", "del") or (in_choice and name in ("sic", "orig", "abbr")) else None
+class _Book:
+    """The text, and the span of each block and saying that holds some of it."""
+
+    def __init__(self, walker: TeiWalker) -> None:
+        self.spans: dict[Element, Span] = {}
+        sayings, opened = iter(walker.sayings), []
+        pieces, starts, ends, length = [], [], [], 0
+        for paragraph in walker.paragraphs:
+            starts.append(length)
+            last = "\n"
+            for piece in _SAYING_MARK.split(paragraph.rstrip()):
+                if piece == OPENS_SAYING:
+                    opened.append((next(sayings), length))
+                elif piece == CLOSES_SAYING:
+                    saying, start = opened.pop()
+                    self.spans[saying] = (start, length)
+                elif piece := piece.lstrip() if last.isspace() else piece:
+                    pieces.append(piece)
+                    length, last = length + len(piece), piece[-1]
+            if last == " ":
+                pieces[-1], length = pieces[-1][:-1], length - 1
+            ends.append(length)
+            if length > starts[-1]:
+                pieces.append("\n\n")
+                length += 2
+        self.text = "".join(pieces).rstrip()
+        self.spans |= {element: (starts[a], ends[b - 1]) for element, a, b in walker.ranges if a < b}
+        trimmed = {element: self._trimmed(*span) for element, span in self.spans.items()}
+        self.spans = {element: span for element, span in trimmed.items() if span[0] < span[1]}
+
+    def chapters(self) -> list[Chapter]:
+        """The innermost divisions of a chapter's type, and those beside them that hold none."""
+        units = [e for e in self.spans if tag(e) in (*DIVISIONS, "TEI", "prologue", "epilogue")]
+        units = [
+            unit for unit in units if next(unit.iterancestors("{*}floatingText", "{*}quote"), None) is None
+        ]
+        typed = ([unit for unit in units if _type(unit) in kinds] for kinds in _CHAPTERS)
+        own = set(_innermost(next(filter(None, typed), [])))
+        first = min((self.spans[unit][0] for unit in own), default=0)
+        holders = {above for unit in own for above in unit.iterancestors()}
+        others = [
+            unit
+            for unit in units
+            if unit not in holders
+            and own.isdisjoint((unit, *unit.iterancestors()))
+            and (self._title(unit) or unit.get("n") or any(_type(unit) in kinds for kinds in _CHAPTERS))
+            # A preface is chapter 0, so that the others keep their numbers.
+            and (self.spans[unit][0] >= first or _type(unit) in _LETTERS)
+        ]
+        found = sorted((self.spans[unit][0], self._full_title(unit)) for unit in (*own, *_innermost(others)))
+        return [Chapter(*chapter) for chapter in found] if len(found) > 1 or any(t for _, t in found) else []
+
+    def letters(self) -> Iterator[Voice]:
+        letters = sorted((e for e in self.spans if _type(e) in _LETTERS), key=self.spans.__getitem__)
+        voices = letter_voices(self.text, [self.spans[letter] for letter in letters])
+        for letter, voice in zip(letters, voices, strict=True):
+            signed = next((self.spans[e] for e in letter.iter("{*}signed") if e in self.spans), (0, 0))
+            heads = (self.spans[head][1] for head in letter.iterfind("{*}head") if head in self.spans)
+            start, end = self._trimmed(max([voice.start, *heads]), voice.end)
+            yield replace(voice, start=start, end=end, speaker=voice.speaker or self._name(signed))
+
+    def speeches(self, people: dict[str, str]) -> Iterator[Voice]:
+        """A speaker with no label has the name that the header gives."""
+
+        def named(pointers: str) -> str:
+            return ", ".join(people.get(own) or own.lstrip("#") for own in pointers.split())
+
+        for element, (start, end) in self.spans.items():
+            if tag(element) in ("sp", "said", "q"):
+                label = self.spans.get(element.find("{*}speaker"), (start, start))
+                who, kind = element.get("who", ""), "play" if tag(element) == "sp" else "speech"
+                speech = self._trimmed(label[1], end)
+                yield Voice(
+                    *speech, kind, self._name(label) or named(who), named(element.get("toWhom", "")), who
+                )
+
+    def _title(self, unit: Element) -> str:
+        if tag(unit) == "TEI":
+            return words(unit.find("{*}teiHeader//{*}title")) if unit.getparent() is not None else ""
+        heads = (self.spans[head] for head in unit.iterfind("{*}head") if head in self.spans)
+        return " ".join(" ".join(self.text[start:end] for start, end in heads).split())
+
+    def _full_title(self, unit: Element) -> str:
+        """Each act has a first scene."""
+        act = self._title(unit.getparent()) if _type(unit) in _CHAPTERS[1] else ""
+        return ", ".join(filter(None, (act.rstrip("."), self._title(unit))))
+
+    def _name(self, label: Span) -> str:
+        """Without a stage direction: `LISE, à part.`"""
+        return re.split(r"\n|,? \(|, (?=[a-zà-ÿ])", self.text[slice(*label)])[0].rstrip(" .,:—")
+
+    def _trimmed(self, start: int, end: int) -> Span:
+        end = min(end, len(self.text))
+        while start < end and self.text[start].isspace():
+            start += 1
+        while start < end and self.text[end - 1].isspace():
+            end -= 1
+        return start, end
 
 
-def _cut_reason(element: Element) -> str | None:
-    is_call = tag(element) == "ref" and element.get("target", "").startswith("#") and len(words(element)) < 6
-    if tag(element) == "note" or element.get("type") == "notes" or is_call:
-        return "note"
-    return "figure" if tag(element) == "figure" else None
+def _type(element: Element) -> str:
+    return str(element.get("type", "")).lower()
+
+
+def _innermost(elements: list[Element]) -> list[Element]:
+    outer = {above for element in elements for above in element.iterancestors()}
+    return [element for element in elements if element not in outer]
 
 
 def _metadata(root: Element) -> dict[str, str]:
@@ -64,7 +156,7 @@ def _metadata(root: Element) -> dict[str, str]:
         "author": first("titleStmt/author"),
         "date": first("bibl[@type='firstEdition']/date", "bibl[@type='printSource']/date"),
         "language": first("language", attribute="ident"),
-        "identifier": root.get("{http://www.w3.org/XML/1998/namespace}id", ""),
+        "identifier": root.get(XML_ID, ""),
         "author_gender": first("authorGender", attribute="key"),
         "size": first("size", attribute="key"),
         "reprint_count": first("reprintCount", "canonicity", attribute="key"),

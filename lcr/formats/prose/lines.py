@@ -1,0 +1,80 @@
+"""A source's lines, and how parts of them are left out."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from lcr.document import Cut
+from lcr.formats.labels import unaccented
+
+ENDS_SENTENCE = tuple('.!?…»”":')
+
+_OPENS_SPEECH = re.compile(r"[-—–«“\"]")
+# Words that a sentence needs, and that a title or a name seldom has.
+_SENTENCE_WORD = re.compile(
+    r"\b(?:(?:je|tu|ils?|elles?|nous|vous|se|ne|pas|que|qui|lui|est|était|avait|fut|dit)\b|(?:[jsn]|qu)['’])",
+    re.IGNORECASE,
+)
+
+
+class Line(NamedTuple):
+    """`level` is that of a heading that the source marks as one, from 1."""
+
+    text: str
+    level: int = 0
+
+
+class Passage(NamedTuple):
+    """Lines to leave out, end excluded."""
+
+    start: int
+    end: int
+    reason: str
+
+
+BLANK = Line("")
+
+# Is given the lines without their outer blanks, and yields passages in order.
+Finder = Callable[[Sequence[str]], Iterable[Passage]]
+
+
+def without(lines: list[Line], finder: Finder, cuts: list[Cut]) -> list[Line]:
+    """A blank line stands for each passage, and `cuts` gains it."""
+    texts = [line.text.strip() for line in lines]
+    kept: list[Line] = []
+    position = 0
+    for start, end, reason in finder(texts):
+        start = max(start, position)
+        if start < end:
+            kept += [*lines[position:start], BLANK]
+            cuts.append(Cut.of(reason, "\n".join(texts[start:end])))
+            position = end
+    return kept + lines[position:]
+
+
+def filled(texts: Sequence[str], start: int, step: int = 1) -> Iterator[int]:
+    """The lines that are not blank, from `start` on or back."""
+    return (index for index in range(start, len(texts) if step > 0 else -1, step) if texts[index])
+
+
+def sentence_words(text: str) -> int:
+    return len(_SENTENCE_WORD.findall(text))
+
+
+def opens_speech(text: str) -> bool:
+    return bool(_OPENS_SPEECH.match(text))
+
+
+def may_be_prose(text: str) -> bool:
+    """False only for what is no sentence: a title, a name, an address."""
+    has_letters = any(map(str.isalpha, text))
+    return has_letters and (opens_speech(text) or text.endswith(ENDS_SENTENCE) or sentence_words(text) > 1)
+
+
+def continues(line: str, following: str) -> bool:
+    return following.lstrip()[:1].islower() and not line.rstrip().endswith(ENDS_SENTENCE)
+
+
+def bare(text: str) -> str:
+    """Its letters alone, to tell the same words in another dress."""
+    return "".join(filter(str.isalpha, unaccented(text))).lower()

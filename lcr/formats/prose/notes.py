@@ -1,0 +1,136 @@
+"""Editors' notes, their calls, and the lists at the end of a book. They go a paragraph at a time."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lcr.document import Cut
+from lcr.formats.prose.headings import ARABIC, heading_of
+from lcr.formats.prose.lines import ENDS_SENTENCE, Line, Passage, bare
+
+_CALL = r"\[(\d{1,3}|\*+)\]"
+_EDITORIAL = r"(?:Notes?|Footnote|Illustration|Grec|Greek|Pg|Page)(?=[:\]]| \d| [A-Z]:| d[ue] | de l')"
+_EDITOR = r"Notes? (?:du|de l'|de la|sur la) ?(?:transcri|[ée]dit|traduct|correct)\w*"
+_IN_BRACKETS = re.compile(
+    rf" ?\[(?:{_EDITORIAL}(?:[^\[\]]|\[\d+\]){{0,5000}}+|\d{{1,3}}|\*+)\](?: (?=[,.](?!\.)))?"
+)
+_CALLS = re.compile(rf"(?<!^){_CALL}")
+_OPENING_CALL = re.compile(rf"\s*{_CALL}\s*(\S?)")
+_OPENING_BRACKET = re.compile(rf"\[{_EDITORIAL}")
+_SIGNED = re.compile(rf"{_EDITOR} ?: ?\S|[\[*].*\({_EDITOR}[^()]{{0,40}}\)\W*$", re.IGNORECASE)
+_WIKISOURCE_NOTE = re.compile(r"(?:\d{1,4}\.? ?)?↑")
+_NOTES_TITLE = re.compile(r"(foot)?notes?(dutraducteur|delediteur|debasdepage)?")
+_NUMBERED = re.compile(r"[\[(]?(?:Note )?(\d{1,4})[\]).:]+ ?\S")
+_LIST_TITLE = re.compile(r"bibliographie|(ouvrages|oeuvres)?dumemeauteur|errata|listedescorrections")
+_REFERENCE = re.compile(
+    r"\bin-(\d|f)|\d ?(vol|pp?|ff)\b\.?|\b(pp?\.|[Pp]age|Tome) ?\d|\blisez\b|^(\d{1,4}|[A-Z])\. \S"
+)
+_LONGEST_NOTE = 12
+_LONGEST_REFERENCE = 1500
+
+
+def with_calls_in_place(lines: list[Line]) -> list[Line]:
+    """Some exports break the line before each call. Such a line is prose, and goes back to its sentence."""
+    kept: list[Line] = []
+    pieces: list[list[str]] = []
+    for line in lines:
+        call = _OPENING_CALL.match(line.text)
+        before = pieces[-1][-1].rstrip() if pieces else ""
+        goes_on = call and (
+            call[2] in ",.;:!?…)»" or call[2].islower() or not before.endswith((*ENDS_SENTENCE, "]"))
+        )
+        if goes_on and before and not kept[-1].level:
+            pieces[-1].append(line.text)
+        else:
+            kept.append(line)
+            pieces.append([line.text])
+    return [Line(" ".join(own), line.level) for line, own in zip(kept, pieces, strict=True)]
+
+
+def notes(paragraphs: Sequence[str]) -> Iterator[Passage]:
+    """A paragraph that opens with a mark is a note only if the text has called it."""
+    called: set[str] = set()
+    end = 0
+    for index, paragraph in enumerate(paragraphs):
+        if index < end:
+            continue
+        mark = _OPENING_CALL.match(paragraph)
+        key = bare(paragraph) if len(paragraph) <= 60 else ""
+        if mark and mark[1] in called and (mark[2].isalnum() or mark[2] in "«(") and not mark[2].islower():
+            called.discard(mark[1])
+            end = index + 1
+        elif _WIKISOURCE_NOTE.match(paragraph) or _SIGNED.match(paragraph):
+            end = index + 1
+        elif _OPENING_BRACKET.match(paragraph) and paragraph.count("[") > paragraph.count("]"):
+            end = _closing_bracket(paragraphs, index)
+        elif _NOTES_TITLE.fullmatch(key):
+            end = _end_of_notes(paragraphs, index)
+            called.clear()
+        if end > index:
+            yield Passage(index, end, "editor's note")
+        else:
+            # One with a blank on both sides may have been moved there by `with_calls_in_place`.
+            called.update(
+                c[1]
+                for c in _CALLS.finditer(paragraph)
+                if paragraph[c.start() - 1] != " " or paragraph[c.end() : c.end() + 1] != " "
+            )
+
+
+def back_matter(paragraphs: Sequence[str]) -> Iterator[Passage]:
+    """After the word FIN, a list of works or of errata, as far as its entries go."""
+    for index in range(1, len(paragraphs)):
+        is_finished = (
+            paragraphs[index - 1][:4].upper().rstrip(". ") == "FIN" and len(paragraphs[index - 1]) < 60
+        )
+        if is_finished and len(paragraphs[index]) <= 100 and _LIST_TITLE.match(bare(paragraphs[index])):
+            others = (i for i in range(index + 1, len(paragraphs)) if not _is_reference(paragraphs, i))
+            yield Passage(index, next(others, len(paragraphs)), "back matter")
+
+
+def without_calls(paragraph: str, cuts: list[Cut]) -> str:
+    """Without calls, and without what brackets give to an editor by name."""
+    if "[" not in paragraph:
+        return paragraph
+    cuts += [Cut.of("editor's note", note) for note in _IN_BRACKETS.findall(paragraph)]
+    return _IN_BRACKETS.sub("", paragraph).strip()
+
+
+def _closing_bracket(paragraphs: Sequence[str], start: int) -> int:
+    """The end of a note of several paragraphs, or `start` if it is not closed."""
+    depth = 0
+    for index, paragraph in enumerate(paragraphs[start : start + _LONGEST_NOTE], start):
+        if index > start and (
+            heading_of(paragraph) and paragraph[0] != "[" or _OPENING_BRACKET.match(paragraph)
+        ):
+            break
+        depth += paragraph.count("[") - paragraph.count("]")
+        if depth <= 0:
+            return index + 1 if paragraph.rstrip(". ").endswith("]") else start
+    return start
+
+
+def _end_of_notes(paragraphs: Sequence[str], title: int) -> int:
+    """Under a title, numbered paragraphs while their numbers rise. A later number takes in what lies between."""
+    end, last = title, 0
+    for index in range(title + 1, len(paragraphs)):
+        paragraph = paragraphs[index]
+        numbered = _NUMBERED.match(paragraph)
+        follows = index == max(end, title + 1)
+        if numbered and (int(numbered[1]) > last if follows else last and int(numbered[1]) == last + 1):
+            end, last = index + 1, int(numbered[1])
+        elif numbered or heading_of(paragraph) or paragraph.isupper() or index > max(end, title) + 2:
+            break
+    return end
+
+
+def _is_reference(paragraphs: Sequence[str], index: int) -> bool:
+    """A paragraph with a year passes too, just ahead of a reference."""
+    paragraph, following = paragraphs[index], "".join(paragraphs[index + 1 : index + 2])
+    heading = heading_of(paragraph)
+    if len(paragraph) > _LONGEST_REFERENCE or (
+        heading and heading.kind != ARABIC and not re.search(r"\d{4}", paragraph)
+    ):
+        return False
+    return bool(
+        _REFERENCE.search(paragraph) or re.search(r"\b1\d{3}\b", paragraph) and _REFERENCE.search(following)
+    )

@@ -1,0 +1,101 @@
+"""The speeches of a play whose source has no markup: labels that come back, each before some words."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lcr.document import Document, Span, Voice
+from lcr.formats.prose.headings import SCENE, heading_of
+from lcr.formats.prose.lines import bare, sentence_words
+
+_CAPITALS = r"(?:(?:M|Mme|Mlle|MME|MLLE)\.? )?[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{0,38}[A-ZÀ-ÝŒ]"
+_DIRECTION = r"(?P<direction>,? \([^()]{1,200}\)|, [^.:—]{1,200}?)?"
+_IN_CAPITALS = re.compile(rf"(?P<name>{_CAPITALS}){_DIRECTION}(?:[ .:—]*$|(?:\. —|\.| ?:| —) (?=\S))")
+_IN_LOWER_CASE = re.compile(
+    rf"(?P<name>(?:M\. )?[A-ZÀ-ÝŒ][\w' -]{{1,38}}?){_DIRECTION}(?:[.:]?$|(?:\. —| ?:) (?=\S))"
+)
+_PARENTHESES = re.compile(r"\([^()\n]{1,500}\)\.?")
+_LEAST_SPEECHES = 4
+_LONGEST_SPEECH, _USUAL_SPEECH = 8000, 800
+
+
+class _Label(NamedTuple):
+    name: str
+    start: int
+    end: int
+    direction: Span | None
+
+
+def find_speeches(document: Document) -> tuple[list[Voice], list[Span]]:
+    """The speeches, and the stage directions."""
+    text = document.text
+    paragraphs = list(re.finditer(r"\S[^\n]*", text))
+    headings = {p.start(): h for p in paragraphs if len(p[0]) < 200 and (h := heading_of(p[0])) and h.named}
+    edges = sorted({*headings, *(chapter.start for chapter in document.chapters), len(text)})
+    has_scenes = any(heading.kind in (SCENE, "acte") for heading in headings.values())
+    others = [paragraph for paragraph in paragraphs if paragraph.start() not in headings]
+    runs = list(_runs(_labels(others, _IN_CAPITALS)))
+    if not runs and has_scenes:
+        runs = list(_runs(_labels(others, _IN_LOWER_CASE)))
+    voices, directions = [], []
+    for run in runs:
+        for label, following in zip(run, [*run[1:], None], strict=True):
+            start = len(text) if label.end >= len(text) else label.end + 2 * (text[label.end] == "\n")
+            end = min(edges[bisect_right(edges, label.start)], following.start if following else len(text))
+            if following is None and not has_scenes:
+                # The story goes on after it.
+                end = min(end, next(re.compile(r"\n|\Z").finditer(text, start)).start())
+            if speech := text[start:end].rstrip():
+                voices.append(Voice(start, start + len(speech), "play", label.name))
+                directions += [label.direction] if label.direction else []
+                directions += [found.span() for found in _PARENTHESES.finditer(text, start, end)]
+    return voices, directions
+
+
+def _labels(paragraphs: list[re.Match[str]], pattern: re.Pattern[str]) -> list[_Label]:
+    labels: list[_Label] = []
+    for paragraph in paragraphs:
+        found = pattern.match(paragraph.string, *paragraph.span())
+        if not found or heading_of(found["name"]) or found["name"].startswith("FIN"):
+            continue
+        direction = (found["direction"] or "").strip(", ")
+        is_cast_of_scene = direction[:1].isupper()
+        # `Oui.` after a label is its speech.
+        is_speech = pattern is _IN_LOWER_CASE and (
+            sentence_words(found["name"]) > 0 or len(found["name"].split()) > 4
+        )
+        if not is_cast_of_scene and not is_speech:
+            span = (found.end("direction") - len(direction), found.end("direction")) if direction else None
+            labels.append(_Label(found["name"], paragraph.start(), found.end(), span))
+    return labels if pattern is _IN_CAPITALS else _recurring(labels)
+
+
+def _recurring(labels: list[_Label]) -> list[_Label]:
+    """In lower case a short speech looks like a label, but it follows one, and seldom comes back."""
+    counts = Counter(label.name for label in labels)
+    kept: list[_Label] = []
+    for label in labels:
+        follows = bool(kept) and label.start - kept[-1].end <= 2
+        if counts[label.name] > 1 and not (follows and label.name != kept[-1].name):
+            kept.append(label)
+    return kept
+
+
+def _runs(labels: list[_Label]) -> Iterator[list[_Label]]:
+    """Labels that lie close together and take turns, as titles and signatures do not."""
+    groups: list[list[_Label]] = []
+    for label in labels:
+        if not groups or label.start - groups[-1][-1].end > _LONGEST_SPEECH:
+            groups.append([])
+        groups[-1].append(label)
+    counts = Counter(bare(label.name) for label in labels)
+    for group in groups:
+        recurring = [index for index, label in enumerate(group) if counts[bare(label.name)] > 1]
+        speakers = {bare(group[index].name) for index in recurring}
+        if len(recurring) >= max(_LEAST_SPEECHES, len(group) / 2) and len(speakers) > 1:
+            # Before them are the title and the list of characters.
+            run = group[recurring[0] :]
+            if run[-1].start - run[0].start <= _USUAL_SPEECH * len(run):
+                yield run
