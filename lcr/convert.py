@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from lcr.attributes.heads import head_word
 from lcr.document import Document, Span
-from lcr.encoding.tokens import tokenize
+from lcr.encoding.tokens import Tokens, tokenize
 from lcr.errors import LcrError
 from lcr.formats import brat, conll2012, conllu, entities, reading, sacr
 from lcr.formats.files import read_bytes, read_text
@@ -12,17 +13,25 @@ from lcr.output import write_files
 from lcr.report import folder
 
 
-def _sentences(document: Document) -> list[list[Span]]:
-    tokens = tokenize(document.text)
+def _sentences(tokens: Tokens) -> list[list[Span]]:
     spans = list(zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True))
     return [spans[start:end] for start, end in tokens.sentence_ranges()]
+
+
+def _conllu(document: Document) -> tuple[str, list[str]]:
+    tokens = tokenize(document.text)
+    heads = {
+        mention: max(mention.start, int(tokens.starts[first + head_word(tokens.forms[first : last + 1])]))
+        for mention, (first, last) in zip(document.mentions, tokens.covering(document.spans()), strict=True)
+    }
+    return conllu.write(document, _sentences(tokens), heads)
 
 
 _WRITERS: dict[str, Callable[[Document], tuple[str, list[str]]]] = {
     ".txt": lambda document: (document.text, ["plain text holds no mentions"] * bool(document.mentions)),
     ".sacr": sacr.write,
-    ".conllu": lambda document: conllu.write(document, _sentences(document)),
-    ".conll": lambda document: conll2012.write(document, _sentences(document)),
+    ".conllu": _conllu,
+    ".conll": lambda document: conll2012.write(document, _sentences(tokenize(document.text))),
     ".ann": brat.write,
     ".entities": entities.write,
 }
@@ -42,11 +51,17 @@ def convert(source: Path, target: Path) -> list[str]:
     files = {target: content.encode()}
     if suffix in reading.STANDOFF:
         text = target.with_suffix(".txt")
-        if not (text.exists() and read_text(text) == document.text):
-            files[text] = document.text.encode()
+        files[text] = document.text.encode()
+        if text.exists() and read_bytes(text) != files[text] and read_text(text) == document.text:
+            # Tools disagree on whether a CR or a byte order mark counts, so no offsets would suit them all.
+            raise LcrError(
+                f"{text}: exists with other line ends, accents or encoding than the offsets count "
+                "(UTF-8 with LF); choose another name or folder"
+            )
     for path, data in files.items():
         if path.exists() and read_bytes(path) != data:
             raise LcrError(f"{path}: exists and would be overwritten; remove it or choose another name")
-    write_files(files)
+    if new := {path: data for path, data in files.items() if not path.exists()}:
+        write_files(new)
     reasons = dict.fromkeys(cut.reason for cut in document.cuts if not source.is_dir())
     return losses + [f"left out: {', '.join(reasons)}"] * bool(reasons)

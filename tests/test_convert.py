@@ -1,17 +1,24 @@
+import io
 import re
 import tempfile
+import unicodedata
+from functools import cache
 from pathlib import Path
 
 import pytest
 import udapi
 from hypothesis import given
 from hypothesis import strategies as st
+from udapi.block.corefud.movehead import MoveHead
+from udapi.block.read.conllu import Conllu
+from udtools import Validator
 
 from lcr.convert import convert
 from lcr.document import annotated
 from lcr.formats import entities, reading
 from tests.support import STORIES, partition, written
 
+SAID = io.StringIO()
 SUFFIXES = [".sacr", ".conllu", ".conll", ".ann", ".entities"]
 WORDS = [
     "Zoé",
@@ -88,6 +95,90 @@ def test_udapi_finds_our_chains(document):
     theirs = [sorted("".join(w.form for w in m.words) for m in e.mentions) for e in loaded.coref_entities]
     letters = "".join(document.text.split())
     assert sorted(theirs) == sorted(sorted(letters[a:b] for a, b in chain) for chain in partition(document))
+
+
+@cache
+def validator():
+    """The official one, at the level that needs no language, with its coreference checks."""
+    return Validator(lang="ud", level=2, check_coref=True, output=SAID)
+
+
+def complaints(path):
+    before = len(SAID.getvalue())
+    state = validator().validate_files([str(path)])
+    said = [
+        line for line in SAID.getvalue()[before:].splitlines() if "ill-nested-entities-warning" not in line
+    ]
+    assert state.passed() or said
+    return said
+
+
+def heads_in(path):
+    """Each mention's words and head, as the CorefUD scorer takes them. The tree must give the same."""
+    with path.open(encoding="utf-8") as file:
+        Conllu(filehandle=file).process_document(loaded := udapi.Document())
+    mentions = loaded.coref_mentions
+    assert [m.head for m in mentions] == [MoveHead().find_head(m)[0] for m in mentions]
+    return {" ".join(word.form for word in m.words): m.head.form for m in mentions}
+
+
+@given(documents())
+def test_our_conllu_is_valid_and_its_trees_agree_with_its_heads(document):
+    with tempfile.TemporaryDirectory() as folder:
+        convert(saved(document, Path(folder)), target := Path(folder, "out.conllu"))
+        assert not complaints(target)
+        assert bool(heads_in(target)) == bool(document.mentions)
+
+
+@given(st.lists(st.tuples(st.integers(0, 24), st.integers(1, 12), st.sampled_from("abc"), st.booleans())))
+def test_mentions_that_cross_or_coincide_still_give_valid_conllu(drawn):
+    text = "Le père de Zoé rit. Il dort.\nLa mère aussi."
+    labelled = [(at, at + size, chain, "PER" if person else "X Y") for at, size, chain, person in drawn]
+    with tempfile.TemporaryDirectory() as folder:
+        convert(saved(annotated("b", text, labelled), Path(folder)), target := Path(folder, "out.conllu"))
+        assert not complaints(target)
+
+
+def test_a_real_text_with_ten_entity_types_is_valid_conllu_and_keeps_them(shared, tmp_path):
+    convert(source := shared / "sacr-samples" / "Sarrasine.sacr", target := tmp_path / "out.conllu")
+    assert not complaints(target) and heads_in(target)
+    types = [[mention.category for mention in reading.read(path).mentions] for path in (source, target)]
+    assert types[0] == types[1]
+
+
+def test_a_mention_has_the_head_that_a_french_treebank_gives_it(tmp_path):
+    sacr = """{a La vieille servante de {b M. Morrel}} vit {c {b son} père} et {d les deux jeunes filles}.
+    {e {f Le comte} et {g Edmond Dantès}} saluent {h l’homme qui rit}, {i « ce pauvre Luc »} et
+    {j l’autre}."""
+    convert(written(tmp_path / "in.sacr", sacr), tmp_path / "out.conllu")
+    heads = "servante M père son filles comte comte Edmond homme Luc autre"
+    assert sorted(heads_in(tmp_path / "out.conllu").values()) == sorted(heads.split())
+
+
+@pytest.mark.parametrize("suffix", reading.STANDOFF)
+@pytest.mark.parametrize(
+    "saving",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("cp1252"),
+        lambda text: unicodedata.normalize("NFD", text).encode(),
+    ],
+)
+def test_no_offsets_are_written_beside_a_text_that_they_do_not_count(cli, tmp_path, suffix, saving):
+    source = written(tmp_path / "in.sacr", "{a Zoé} a été là.\n\n{a Elle} rit.")
+    mine = written(tmp_path / "out.txt", data := saving(reading.read(source).text))
+    done = cli("convert", source, tmp_path / f"out{suffix}")
+    assert done.code and "out.txt: exists with other line ends" in done.err
+    assert mine.read_bytes() == data and not (tmp_path / f"out{suffix}").exists()
+
+
+def test_the_same_text_beside_the_offsets_is_left_as_it_is(tmp_path):
+    source = written(tmp_path / "in.sacr", "{a Zoé} rit.")
+    before = written(tmp_path / "out.txt", reading.read(source).text).stat()
+    convert(source, tmp_path / "out.ann")
+    assert (tmp_path / "out.txt").stat().st_ino == before.st_ino
+    assert reading.read(tmp_path / "out.ann").spans() == [(0, 3)]
 
 
 def test_sacr_obeys_its_editor_and_says_what_it_cannot_hold(tmp_path):

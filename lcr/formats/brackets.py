@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from lcr.document import Chapter, Document, Labelled, Mention, Span, annotated
 from lcr.errors import broken_line
+from lcr.formats.entity_types import typed
 
 
 @dataclass
@@ -93,19 +94,22 @@ class BracketReader:
         self.end_paragraph()
         self._next_part = title
 
-    def open(self, chain: str, category: str, line: int) -> None:
-        self._opened[chain].append((self.token[0], line, category))
+    def open(self, chain: str, category: str, line: int, after_token: bool = False) -> None:
+        self._opened[chain].append((self.token[1] if after_token else self.token[0], line, category))
 
-    def close(self, chain: str, line: int) -> None:
+    def close(self, chain: str, line: int) -> bool:
+        """False for a mention that holds no token, which is not kept."""
         if not self._opened[chain]:
             raise broken_line(self.file, line, f"closes a mention of {chain} that is not open")
         start, _, category = self._opened[chain].pop()
         name = f"{chain}.{len(self._parts)}" if len(self._parts) > 1 else chain
-        self._labelled.append((start, self.token[1], name, category))
+        if start < self.token[1]:
+            self._labelled.append((start, self.token[1], name, category))
+        return start < self.token[1]
 
     def document(self) -> Document:
         self._check_closed()
-        document = annotated(self.file, "".join(self._pieces), self._labelled)
+        document = annotated(self.file, "".join(self._pieces), typed(self._labelled, self.file))
         document.chapters = self._parts if len(self._parts) > 1 else []
         return document
 

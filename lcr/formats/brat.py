@@ -6,16 +6,26 @@ from pathlib import Path
 
 import networkx as nx
 
-from lcr.document import PERSON, Document, Labelled, Span, annotated
+from lcr.document import Document, Labelled, Span, annotated
 from lcr.errors import broken_line
-from lcr.formats.files import decode, normalised, read_bytes, read_text
-from lcr.formats.labels import chain_labels
+from lcr.formats.entity_types import category, note, typed
+from lcr.formats.files import normalised, read_text
+from lcr.formats.labels import chain_labels, unaccented
+from lcr.formats.standoff import countings, recounted
 
 _SPAN = re.compile(r"(T\d+)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)\s+(.*)")
 _LINK = re.compile(r"(?:\*|R\d+)\s+(\S+)\s+(.*)")
 _NAME = re.compile(r"#\d+\s+AnnotatorNotes (T\d+)\s+chain=(\S+)")
-_COREFERENCE = re.compile(r"cor[eé]f|anaph|equiv|ident|alias|same", re.IGNORECASE)
-_PERSON_TYPES = {"person", "personne", "personnage", "character", "mention", "per", "pers"}
+# A relation's whole name must say so: `Confident_de`, `Same_family` and `Anaphore_associative` do not.
+_SAMENESS = (
+    "coref(?:s|ers?|erences?|erente?s?|ential|entiel(?:le)?)?|(?:ana|cata)ph(?:or(?:a|es?|ic|ique)?)?"
+    "|equiv(?:alent|alence)?|ident(?:ity|ite|ical|ique)?|alias|same|meme"
+)
+_QUALIFIER = (
+    "is|est|has|of|de|to|with|avec|as|a|que|link|lien|chaine?|rel(?:ation)?|person(?:ne|nage)?|character"
+    "|entity|entite|referent|mention|(?:pro)?nominale?|pronoun|pronom|name|nom|(?:in)?fidele|directe?|stricte?"
+)
+_COREFERENCE = re.compile(rf"(?:{_QUALIFIER}){{0,3}}(?:{_SAMENESS})(?:{_SAMENESS}|{_QUALIFIER}){{0,3}}")
 
 
 def read(path: Path) -> Document:
@@ -24,16 +34,18 @@ def read(path: Path) -> Document:
     spans = {match[1]: (line, match) for line, row in lines if (match := _SPAN.fullmatch(row))}
     links: nx.Graph[str] = nx.Graph()
     links.add_nodes_from(spans)
-    names = {}
+    names, unused = {}, set()
     for line, row in lines:
         if named := _NAME.fullmatch(row):
             names[named[1]] = named[2]
         elif link := _LINK.fullmatch(row):
             targets = [target.rpartition(":")[2] for target in link[2].split()]
-            if _COREFERENCE.search(link[1]):
+            if _COREFERENCE.fullmatch(re.sub(r"[\W\d_]", "", unaccented(link[1]).lower())):
                 if missing := [target for target in targets if target not in spans]:
                     raise broken_line(path, line, f"no span is called {missing[0]}")
                 nx.add_path(links, targets)
+            else:
+                unused.add(link[1])
         elif row and not _SPAN.fullmatch(row) and not re.match(r"#|[AMNE]\d+\s", row):
             raise broken_line(path, line, "not a brat annotation")
     text, offsets = _matching_text(path, spans)
@@ -42,11 +54,10 @@ def read(path: Path) -> Document:
     for members in map(sorted, nx.connected_components(links)):
         chain = next((names[m] for m in members if m in names and names[m] not in taken), members[0])
         taken.add(chain)
-        for member in members:
-            kind = spans[member][1][2]
-            category = PERSON if kind.lower() in _PERSON_TYPES else kind.upper()
-            labelled.append((*offsets[member], chain, category))
-    return annotated(path.name, text, labelled)
+        labelled += [(*offsets[member], chain, category(spans[member][1][2])) for member in members]
+    if unused:
+        note(path, f"these relations are not read as coreference: {', '.join(sorted(unused)[:10])}")
+    return annotated(path.name, *recounted(text, typed(labelled, path)))
 
 
 def write(document: Document) -> tuple[str, list[str]]:
@@ -68,26 +79,24 @@ def write(document: Document) -> tuple[str, list[str]]:
 
 
 def _matching_text(path: Path, spans: dict[str, tuple[int, re.Match[str]]]) -> tuple[str, dict[str, Span]]:
-    """Offsets count CRs if the text had them when it was annotated; the quoted words tell."""
-    text_path = path.with_suffix(".txt")
-    as_saved = decode(read_bytes(text_path), text_path)
+    """The quoted words tell how the offsets count."""
     fragments = {
         name: [tuple(map(int, pair.split())) for pair in match[3].split(";")]
         for name, (_, match) in spans.items()
     }
     wrong_lines = []
-    for text in (normalised(as_saved), as_saved):
+    for text in countings(path):
         wrong = [
             line
             for name, (line, match) in spans.items()
             if _words(" ".join(text[a:b] for a, b in fragments[name])) != _words(match[4])
         ]
         if not wrong:
-            return text.replace("\r\n", " \n"), {
+            return text, {
                 name: (min(parts)[0], min(max(parts)[1], len(text))) for name, parts in fragments.items()
             }
         wrong_lines.append(wrong[0])
-    raise broken_line(path, max(wrong_lines), f"the offsets do not give these words in {text_path.name}")
+    raise broken_line(path, max(wrong_lines), f"the offsets do not give these words in {path.stem}.txt")
 
 
 def _words(text: str) -> list[str]:

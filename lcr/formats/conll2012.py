@@ -2,7 +2,7 @@
 
 import re
 
-from lcr.document import PERSON, Document, Mention, Span
+from lcr.document import Document, Mention, Span
 from lcr.errors import broken_line
 from lcr.formats.brackets import BracketReader, bracketed, marks
 
@@ -34,7 +34,7 @@ def parse(source: str, file: str) -> Document:
             reader.add_token(form, "" if glued else " ")
             for opens, chain, closes in _BRACKET.findall(columns[-1]):
                 if opens:
-                    reader.open(chain, PERSON, line)
+                    reader.open(chain, "", line)
                 if closes:
                     reader.close(chain, line)
     return reader.document()

@@ -72,7 +72,8 @@ def _check_rows(lines: list[str], path: Path) -> None:
 def _annotated(name: str, treebank: Any) -> AnnotatedText:
     trees = list(treebank.trees)
     nodes = [node for tree in trees for node in tree.descendants]
-    if not any(node.deprel for node in nodes):
+    # What `lcr convert` writes has a tree for form's sake, in which every word is an X.
+    if not any(node.deprel and node.upos != "X" for node in nodes):
         raise ValueError("it has no dependency trees, and head words come from those")
     brackets = "".join(node.misc["Entity"] for node in treebank.nodes_and_empty)
     if brackets.count("(") > brackets.count(")"):

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 
@@ -64,6 +65,94 @@ def test_entities_saved_by_a_spreadsheet(tmp_path, separator):
 def test_a_broken_file_gives_its_line(tmp_path, suffix, right, wrong, line):
     with pytest.raises(LcrError, match=rf"b\{suffix}, line {line}:"):
         read(tmp_path, suffix, FILES[suffix].replace(right, wrong))
+
+
+def conllu(*rows):
+    """Each row is an ID, a word and maybe an `Entity`."""
+    cells = [[*row.split(), ""] for row in rows]
+    lines = (f"{n}\t{word}" + "\t_" * 7 + f"\tEntity={entity}\n" for n, word, entity, *_ in cells)
+    return "# global.Entity = eid-etype-head-other\n" + "".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (["1 Vino", "1.1 _ (a-person", "2 el", "3 rey a)"], ["el rey"]),
+        (["0.1 _ (a-person", "1 el", "2 rey", "2.1 _ a)", "3 vino"], ["el rey"]),
+        (["1 Vino", "1.1 _ (a-person", "1.2 _ a)", "2 ayer"], []),
+        (["1 Vino", "1.1 _ (a-person)", "2 ayer"], []),
+        (["1-2 del", "1 de", "1.1 _ (a-person", "2 el", "3 rey a)"], ["del rey"]),
+        (["1-2 del", "1 de", "1.1 _ (a-person)", "2 el", "3 rey"], []),
+        (["1 Vino", "1.1 _ (a[1/2]-person)", "2 ayer", "3 el (a[2/2]-person", "4 rey a[2/2])"], ["el rey"]),
+        (["1 El (a[1/2]-person)", "2 vino", "3 mismo (a[2/2]-person)"], ["El"]),
+    ],
+)
+def test_an_empty_node_adds_no_word_to_a_mention(tmp_path, rows, words):
+    assert sum(chains_of_words(read(tmp_path, ".conllu", conllu(*rows))), []) == words
+
+
+@pytest.mark.parametrize(
+    ("suffix", "content"),
+    [
+        (".conllu", conllu("1 Zoé (a-person-1)", "2 voit", "3 son (a--1)", "4 père (b--1)")),
+        (".entities", "byte_onset,byte_offset,cat,COREF_name\n0,3,PER,a\n9,12,,a\n13,17,,b\n"),
+    ],
+)
+def test_a_mention_with_no_type_is_a_persons_only_if_its_chain_is(tmp_path, caplog, suffix, content):
+    document = read(tmp_path, suffix, content)
+    assert len(document.mentions) == 3 and not caplog.text
+    assert chains_of_words(document.persons_only()) == [["Zoé", "son"]]
+
+
+@pytest.mark.parametrize("suffix", [".conllu", ".conll", ".entities"])
+def test_a_file_with_no_type_at_all_is_kept_whole_and_says_so(tmp_path, caplog, suffix):
+    document = read(tmp_path, suffix, re.sub("person|PER", "", FILES[suffix]))
+    assert chains_of_words(document.persons_only()) == CHAINS
+    assert f"b{suffix}: has no entity types" in caplog.text
+
+
+def test_a_file_with_no_person_says_what_it_has(tmp_path, caplog):
+    assert not read(tmp_path, ".ann", FILES[".ann"].replace("Person", "Entite")).persons_only().mentions
+    assert "no mention has the type of a person, only ENTITE" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "name",
+    "Coref COREFERENCE Coréférence coref_chain Equiv IDENT sameAs is-alias-of Anaphore_pronominale".split(),
+)
+def test_a_relation_named_for_coreference_joins(tmp_path, name):
+    assert chains_of_words(read(tmp_path, ".ann", FILES[".ann"].replace("Coreference", name))) == CHAINS
+
+
+@pytest.mark.parametrize(
+    "name",
+    """Confident_de President_of Identifies Same_family sameplace Equivoque Non_coreferent Near-identity
+    Anaphore_associative BridgingAnaphora Coref_part Parent_de""".split(),
+)
+def test_any_other_relation_joins_no_one_and_is_named(tmp_path, caplog, name):
+    assert len(read(tmp_path, ".ann", FILES[".ann"].replace("Coreference", name)).characters) == 4
+    assert f"not read as coreference: {name}" in caplog.text
+
+
+@pytest.mark.parametrize("suffix", reading.STANDOFF)
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize(("saved_mark", "counted_mark"), [("", ""), ("\ufeff", ""), ("\ufeff", "\ufeff")])
+@pytest.mark.parametrize(("saved_end", "counted_end"), [("\n", "\n"), ("\r\n", "\n"), ("\r\n", "\r\n")])
+def test_offsets_however_their_tool_counted(
+    tmp_path, suffix, form, saved_mark, counted_mark, saved_end, counted_end
+):
+    clean, names = "Zoé a été là.\n\nSon père dort.\nIrénée aussi.\n", ["Zoé", "Son père", "Irénée"]
+    text, *words = (unicodedata.normalize(form, own) for own in (clean, *names))
+    counted = counted_mark + text.replace("\n", counted_end)
+    spans = [(n, counted.index(word), counted.index(word) + len(word), word) for n, word in enumerate(words)]
+    content = {
+        ".ann": "".join(f"T{n}\tPER {a} {b}\t{word}\n" for n, a, b, word in spans),
+        ".entities": "byte_onset,byte_offset,cat,COREF\n"
+        + "".join(f"{a},{b},PER,{n}\n" for n, a, b, _ in spans),
+    }
+    written(tmp_path / "b.txt", saved_mark + text.replace("\n", saved_end))
+    document = reading.read(written(tmp_path / f"b{suffix}", content[suffix]))
+    assert document.text == clean and chains_of_words(document) == [[name] for name in names]
 
 
 def test_real_sacr_files_keep_each_mention(shared):
