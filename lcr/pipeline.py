@@ -96,10 +96,10 @@ def as_annotated(document: Document, log: Log, cast: Sequence[CastRow] = ()) -> 
         for annotated in document.characters:
             # A label with a digit is a tool's, and one that spells our own name has lost its accents.
             found = characters[annotated.id]
-            if annotated.name != derived[found.id] and not any(map(str.isdigit, annotated.name)):
-                characters[annotated.id] = replace(
-                    found, name=annotated.name.replace("_", " ").strip() or found.name
-                )
+            chosen = annotated.name != derived[found.id] and not any(map(str.isdigit, annotated.name))
+            if annotated.aliases or chosen:
+                name = (*annotated.aliases, annotated.name)[0].replace("_", " ").strip()
+                characters[annotated.id] = replace(found, name=name or found.name)
         characters, log.unmatched = corrected(characters, cast, bind(cast, tokens, spans, table), chains)
         return _with_chains(document, spans, table, chains, np.ones(len(spans), np.float32), characters)
 
