@@ -10,6 +10,9 @@ import networkx as nx
 from lcr.document import Document
 from lcr.errors import LcrError
 
+# XML has no way to write these, even escaped, and the network is saved as GEXF.
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
 
 @dataclass(frozen=True)
 class NetworkOptions:
@@ -49,7 +52,8 @@ def co_occurrences(document: Document, options: NetworkOptions) -> "nx.Graph[int
     graph: nx.Graph[int] = nx.Graph()
     for c in document.characters:
         if counts[c.id] >= options.min_mentions and (options.groups or c.number != "plural"):
-            graph.add_node(c.id, label=c.name, mentions=counts[c.id], gender=c.gender, number=c.number)
+            label = _NOT_IN_XML.sub("", c.name)
+            graph.add_node(c.id, label=label, mentions=counts[c.id], gender=c.gender, number=c.number)
     word_starts = [word.start() for word in re.finditer(r"\w+", document.text)]
     recent: OrderedDict[int, tuple[int, int]] = OrderedDict()
     for mention, chapter in mentions:

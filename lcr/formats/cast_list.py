@@ -6,9 +6,18 @@ from pathlib import Path
 
 from lcr.errors import LcrError, broken_line
 from lcr.formats.labels import unaccented
-from lcr.formats.tables import read_table, whole_number
+from lcr.formats.tables import read_headed_table, read_table, whole_number
 
 _NAME_COLUMNS = ("name", "nom", "names", "noms", "personnage", "character")
+# Aliases share a cell, or run on in numbered columns, or in columns with no heading.
+_ALIAS_COLUMN = re.compile(
+    r"#|alias|surnom|sobriquet|pseudonym|variant|appellation|nickname|(autres?|other)[ _-](nom|name)"
+)
+_GENDER_COLUMNS = ("gender", "genre", "sexe", "sex")
+_NUMBER_COLUMNS = ("number", "nombre")
+_ANCHOR_COLUMNS = ("named_at", "named at")
+# Those of `characters.tsv` that a run works out again.
+_DERIVED_COLUMNS = ("character", "mentions", "narrator")
 _UNKNOWN = dict.fromkeys(("unknown", "inconnu", "inconnue", "?"), "unknown")
 _GENDERS = {
     **dict.fromkeys(("male", "m", "h", "man", "homme", "masculin", "masculine"), "male"),
@@ -21,6 +30,7 @@ _NUMBERS = {
     **_UNKNOWN,
 }
 _BLANKS = ("", "-", "na", "n/a", "nan", "null", "none", "#n/a")
+_EXPECTED = "a column called name"
 
 
 @dataclass(frozen=True)
@@ -41,8 +51,21 @@ def read_cast(path: Path) -> list[CastRow]:
     return rows
 
 
+def unused_columns(path: Path) -> list[str]:
+    """The headings, as typed, of the columns that hold something and that `read_cast` does not read."""
+    headings, rows = read_headed_table(path, _is_header, _EXPECTED)
+    kinds = (_NAME_COLUMNS, _GENDER_COLUMNS, _NUMBER_COLUMNS)
+    used = {next((column for column in kind if column in headings), "") for kind in kinds}
+    used |= {*_ANCHOR_COLUMNS, *(_DERIVED_COLUMNS if "character" in headings else ())}
+    return [
+        heading
+        for column, heading in headings.items()
+        if column not in used and not _ALIAS_COLUMN.match(column) and any(row[column] for _, row in rows)
+    ]
+
+
 def read_cast_table(path: Path) -> list[tuple[int, dict[str, str]]]:
-    return read_table(path, _is_header, "a column called name")
+    return read_table(path, _is_header, _EXPECTED)
 
 
 def cast_row(path: Path, line: int, row: dict[str, str]) -> CastRow:
@@ -55,8 +78,7 @@ def cast_row(path: Path, line: int, row: dict[str, str]) -> CastRow:
             )
         return values.get(word, "")
 
-    # Aliases share a cell, or run on in the columns to its right.
-    cells = [cell for column, cell in row.items() if column.startswith(("alias", "#"))]
+    cells = [cell for column, cell in row.items() if _ALIAS_COLUMN.match(column)]
     typed = (" ".join(alias.split()) for cell in cells for alias in re.split(r"[|;,\n]", cell))
     aliases = tuple(alias for alias in typed if alias.lower() not in _BLANKS)
     name = " ".join(next(row[column] for column in _NAME_COLUMNS if column in row).split())
@@ -67,9 +89,9 @@ def cast_row(path: Path, line: int, row: dict[str, str]) -> CastRow:
     return CastRow(
         name or aliases[0],
         aliases,
-        choice(("gender", "genre", "sexe", "sex"), _GENDERS),
-        choice(("number", "nombre"), _NUMBERS),
-        whole_number(row.get("named_at") or row.get("named at", "")),
+        choice(_GENDER_COLUMNS, _GENDERS),
+        choice(_NUMBER_COLUMNS, _NUMBERS),
+        whole_number(next(filter(None, map(row.get, _ANCHOR_COLUMNS)), "")),
     )
 
 

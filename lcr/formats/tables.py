@@ -29,24 +29,32 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str
 
     A column with no name, or a repeated one, is called `name#position`.
     """
+    return read_headed_table(path, is_header, expected)[1]
+
+
+def read_headed_table(
+    path: Path, is_header: Callable[[list[str]], bool], expected: str
+) -> tuple[dict[str, str], list[Row]]:
+    """As `read_table`, after each column's heading as it was typed."""
     source = read_text(path)
     for delimiter in "\t;,":
         reader = csv.reader(io.StringIO(source), delimiter=delimiter, skipinitialspace=True, strict=True)
         header: list[str] = []
+        typed: list[str] = []
         rows: list[Row] = []
         try:
             for raw in reader:
                 cells = [_plain(cell) for cell in raw]
                 if not header:
                     names = [unaccented(cell).lower() for cell in cells]
-                    header = names if is_header(names) else []
+                    header, typed = (names, cells) if is_header(names) else ([], [])
                 elif any(cells):
                     rows.append((reader.line_num, _by_column(header, cells)))
         except csv.Error as error:
             if header:
                 raise broken_line(path, reader.line_num, f"a broken row ({error})") from error
         if header:
-            return rows
+            return _by_column(header, typed), rows
     raise LcrError(f"{path}: found no header row with {expected}")
 
 
