@@ -1,27 +1,40 @@
 """The functions behind `lcr.resolve` and `lcr.load`."""
 
+import logging
 import os
+import re
 from pathlib import Path
 
 from lcr import jobs
-from lcr.collection import place
 from lcr.formats import plain, reading
 from lcr.formats.files import normalised
 from lcr.models.catalogue import DEFAULT
-from lcr.output import check_writable
+from lcr.output import check_writable, digest
+from lcr.placement import Book, place
 from lcr.progress import progress_bar
 from lcr.report import folder
 from lcr.report.result import Result
+from lcr.saving import resolve_into
 
 Pathlike = str | os.PathLike[str]
+
+_LIKE_A_PATH = re.compile(
+    r"""(?:[~.]{0,2}[/\\]|[A-Za-z]:[/\\])\S.*      # from a root
+      | [^\s/\\]+[/\\](?:.*[^.!?…»"])?           # from a folder, and not ending as a sentence does
+      | .*[^\s.]\.[a-z][a-z0-9]{1,4}             # with an extension
+    """,
+    re.VERBOSE,
+)
+_LONGEST_PATH = 1000
 
 
 def resolve(
     text_or_path: Pathlike,
     *,
     out: Pathlike | None = None,
-    model: Pathlike = DEFAULT,
+    model: Pathlike | None = None,
     cast: Pathlike | None = None,
+    no_cast: bool = False,
     heading: str | None = None,
     gold_mentions: bool = False,
     encoder: Pathlike | None = None,
@@ -30,30 +43,36 @@ def resolve(
 ) -> Result:
     """Find the characters of a book. The options are those of `lcr resolve`.
 
-    A string is a path if that file exists or it ends with a book's extension, and otherwise the
-    text itself. With `out`, the result is also written to a folder under it.
+    A string of one line is a path if that file exists or it looks like one, and otherwise the text
+    itself. With `out`, the result is also written to a folder under it, whose cast list applies again
+    unless `no_cast` is set. With no `model`, the text must be French.
     Raises LcrError for a bad input, output or model.
     """
     options = jobs.Options(
-        os.fspath(model),
+        os.fspath(model or DEFAULT),
         os.fspath(encoder) if encoder else None,
         device,
         Path(cast) if cast else None,
         heading,
         gold_mentions,
+        no_cast=no_cast,
+        french_only=not model,
     )
     if isinstance(text_or_path, str) and not _names_a_file(text_or_path):
-        paths, book = [], reading.finished(plain.parse(normalised(text_or_path), "text"), "the text", heading)
+        document = reading.finished(plain.parse(normalised(text_or_path), "text"), "the text", heading)
+        book = Book((), f"text-{digest(document.text.encode())[:8]}")
     else:
-        paths = [Path(text_or_path)]
-        book = jobs.read_book(paths, options)
-    if out is not None:
-        check_writable(Path(out))
-    with progress_bar(book.name, progress) as advance:
-        result = jobs.run(book, paths, options, advance)
-    if out is not None:
-        unnamed = Path(out, f"text-{folder.digest(book.text.encode())[:8]}")
-        folder.save(result, place([paths], Path(out))[0].folder if paths else unnamed)
+        document, book = jobs.read_book([Path(text_or_path)], options), Book.of([Path(text_or_path)])
+    with progress_bar(document.name, progress) as advance:
+        if out is None:
+            result = jobs.run(document, book.paths, options, advance)
+            notes = jobs.cast_notes(result)
+        else:
+            check_writable(Path(out))
+            (target,) = place([book], Path(out), options)
+            result, _, notes = resolve_into(target, book, document, options, advance)
+    for note in notes:
+        logging.getLogger("lcr").warning(note)
     return result
 
 
@@ -63,5 +82,8 @@ def load(result_folder: Pathlike) -> Result:
 
 
 def _names_a_file(text: str) -> bool:
-    known = Path(text[-20:]).suffix.lower() in reading.BOOKS | reading.ANNOTATED
-    return "\n" not in text and (known or os.path.isfile(text))
+    line = text.strip()
+    if "\n" in line or len(line) > _LONGEST_PATH:
+        return False
+    known = line.lower().endswith((*reading.BOOKS, *reading.ANNOTATED, *reading.NOT_TEXT))
+    return known or os.path.lexists(line) or bool(_LIKE_A_PATH.fullmatch(line))

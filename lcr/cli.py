@@ -22,9 +22,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-Model = Annotated[
-    str, Option(metavar="NAME|DIR", help="accurate, fast, multilingual, or a folder from `lcr train`.")
-]
+_MODELS = "accurate, fast, multilingual, or a folder from `lcr train`."
+Model = Annotated[str, Option(metavar="NAME|DIR", help=_MODELS)]
 Encoder = Annotated[
     str | None, Option(metavar="DIR", help="A local copy of the model's encoder, to download nothing.")
 ]
@@ -33,12 +32,31 @@ Device = Annotated[
 ]
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"lcr {version('lcr')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 @app.command()
 def resolve(
     books: Annotated[
         list[Path],
         Argument(
-            metavar="BOOK...", readable=False, help="Text, EPUB, TEI or annotated files, or folders of them."
+            metavar="BOOK...",
+            readable=False,
+            help="Text, EPUB, TEI, HTML, Markdown, Word or annotated files, or folders of them.",
         ),
     ],
     out: Annotated[Path, Option(metavar="DIR", readable=False, help="Each book gets a folder in here.")],
@@ -49,6 +67,9 @@ def resolve(
             metavar="FILE", readable=False, help="An edited characters.tsv, or a table of names and aliases."
         ),
     ] = None,
+    no_cast: Annotated[
+        bool, Option("--no-cast", help="Start afresh, without the cast list that the result folder keeps.")
+    ] = False,
     heading: Annotated[str | None, Option(metavar="REGEX", help="What chapter headings start with.")] = None,
     gold_mentions: Annotated[
         bool, Option("--gold-mentions", help="Keep an annotated file's mentions, and only link them.")
@@ -62,7 +83,9 @@ def resolve(
         str | None, Option(metavar="FIRST-LAST", help="Network: only these chapters.")
     ] = None,
     groups: Annotated[bool, Option("--groups", help="Network: keep groups of people.")] = False,
-    model: Model = "accurate",
+    model: Annotated[
+        str | None, Option(metavar="NAME|DIR", help=f"{_MODELS} By default accurate, if the text is French.")
+    ] = None,
     encoder: Encoder = None,
     device: Device = None,
     scheduler: Annotated[
@@ -73,9 +96,21 @@ def resolve(
     from lcr import commands
     from lcr.characters.network import NetworkOptions
     from lcr.jobs import Options
+    from lcr.models.catalogue import DEFAULT
 
     network = NetworkOptions(window, min_mentions, _chapter_range(chapters), groups)
-    options = Options(model, encoder, device, cast, heading, gold_mentions, gold_chains, network)
+    options = Options(
+        model or DEFAULT,
+        encoder,
+        device,
+        cast,
+        heading,
+        gold_mentions,
+        gold_chains,
+        network,
+        no_cast,
+        french_only=not model,
+    )
     commands.resolve(books, out, options, join, scheduler)
 
 

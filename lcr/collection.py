@@ -1,136 +1,110 @@
-"""Many books: where each one's result goes, running them here or on Dask, and the summary table."""
+"""Many books: finding them, resolving each unless that is done, and the summary table."""
 
-import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lcr import jobs
+from lcr.document import count_words
 from lcr.errors import LcrError
 from lcr.formats import reading
 from lcr.formats.files import read_bytes
-from lcr.formats.shelf import books_in
-from lcr.formats.tables import write_table
-from lcr.output import write_files
+from lcr.formats.shelf import Shelf, survey
+from lcr.formats.tables import read_table, write_table
+from lcr.output import digest, free_path, locked, real_path, steady, write_files
+from lcr.placement import SUMMARY, Book
 from lcr.report import folder as folders
 from lcr.report.result import Result
+from lcr.report.summary import left_out_line, reasons, words_left_out
+from lcr.saving import resolve_into, with_kept_cast
 
 if TYPE_CHECKING:
     from lcr.encoding.encoder import Progress
 
-SUMMARY = "books.tsv"
 GROUPS = ("male", "female", "unknown", "plural", "narrator")
 _COLUMNS = [
     *"file folder outcome error title author date words characters mentions".split(),
     *(f"{count}_{group}" for count in ("characters", "mentions") for group in GROUPS),
-    "narrator_gender",
+    *"narrator_gender words_left_out left_out".split(),
 ]
 
 Row = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Book:
-    paths: tuple[Path, ...]
-    folder: Path
+class Outcome(NamedTuple):
+    """A book's row of the summary table, and what to tell the user of it."""
+
+    row: Row
+    left_out: str = ""
+    notes: Sequence[str] = ()
 
 
-def expand(paths: Sequence[Path]) -> list[Path]:
-    """The files given and those under the folders given, each once."""
-    found: list[Path] = []
+def expand(paths: Sequence[Path], options: jobs.Options) -> Shelf:
+    """The files given and the books under the folders given, each once."""
+    found: dict[Path, Path] = {}
+    passed_over: dict[Path, str] = {}
     for path in paths:
-        inside = books_in(path) if path.is_dir() else [path]
-        if not inside:
-            raise LcrError(f"{path}: holds no book ({', '.join(reading.BOOKS | reading.ANNOTATED)})")
-        found += inside
-    return list({path.resolve(): path for path in found}.values())
-
-
-def place(volumes: Sequence[Sequence[Path]], out: Path) -> list[Book]:
-    """A folder named after each book. If that is another's, a mark of the file's path is added."""
-    books, taken = [], {SUMMARY}
-    for paths in volumes:
-        first = paths[0].absolute()
-        name = first.stem.strip(". ") or "book"
-        marked = f"{name}-{hashlib.sha256(bytes(first)).hexdigest()[:8]}"
-        if name.casefold() in taken or (out / marked).exists() or not _is_free_for(out / name, first):
-            name = marked
-        taken.add(name.casefold())
-        books.append(Book(tuple(path.absolute() for path in paths), out / name))
-    return books
-
-
-def run_on_dask(books: Sequence[Book], options: jobs.Options, scheduler: str) -> Iterator[Row]:
-    """Workers must see the books, the output folder and any model folder at the same paths."""
-    try:
-        from distributed import Client, as_completed
-    except ImportError as error:
-        raise LcrError("--scheduler needs Dask: install lcr with its [dask] extra") from error
-    try:
-        client = Client(scheduler, timeout="10s")
-    except (OSError, ValueError) as error:
-        raise LcrError(f"{scheduler}: no Dask scheduler answers there") from error
-    options = replace(
-        options,
-        cast=options.cast and options.cast.absolute(),
-        model=_absolute_if_folder(options.model),
-        encoder=options.encoder and _absolute_if_folder(options.encoder),
+        shelf = survey(path, options.annotated) if path.is_dir() else Shelf([path])
+        if not shelf.books:
+            others = "".join(f"; {other}: {why}" for other, why in shelf.passed_over.items())
+            raise LcrError(f"{path}: holds no book ({', '.join(reading.BOOKS | reading.ANNOTATED)}){others}")
+        passed_over |= shelf.passed_over
+        for book in shelf.books:
+            if (first := found.setdefault(real_path(book), book)) != book:
+                passed_over[book] = f"the same file as {first}"
+    books = list(found.values())
+    return Shelf(
+        books, {path: why for path, why in passed_over.items() if found.get(real_path(path)) != path}
     )
-    with client:
-        absolute = (replace(book, folder=book.folder.absolute()) for book in books)
-        futures = {client.submit(resolve_book, book, options, pure=False): book for book in absolute}
-        for future in as_completed(futures):
-            try:
-                yield future.result()
-            except Exception as error:  # Such as a book that kills every worker that tries it.
-                yield _failure(futures[future], error)
 
 
-def resolve_book(book: Book, options: jobs.Options, progress: "Progress | None" = None) -> Row:
+def resolve_book(
+    book: Book, folder: Path, options: jobs.Options, progress: "Progress | None" = None
+) -> Outcome:
     """Never raises: one bad book stops no other."""
     try:
-        if _is_finished(book, options):
-            return _row(book, "skipped") | _counts(folders.load(book.folder))
-        result = jobs.run(jobs.read_book(book.paths, options), book.paths, options, progress)
-        folders.save(result, book.folder)
-        return _row(book, "resolved") | _counts(result)
+        with steady(folder):
+            if _is_finished(book, folder, options):
+                return _outcome(book, folder, "skipped", folders.load(folder), [])
+        saved = resolve_into(folder, book, jobs.read_book(book.paths, options), options, progress)
+        return _outcome(book, saved.folder, "resolved", saved.result, saved.notes)
     except Exception as error:
-        return _failure(book, error)
+        return failure(book, error)
 
 
-def write_summary(rows: Sequence[Row], out: Path) -> Path:
-    """A table that its user has edited is kept as `books.edited.tsv`."""
+def failure(book: Book, error: Exception) -> Outcome:
+    message = str(error) if isinstance(error, LcrError) else f"{book.paths[0]}: {error!r}"
+    return Outcome({"file": str(book.paths[0]), "folder": "", "outcome": "failed", "error": message})
+
+
+def write_summary(rows: Sequence[Row], out: Path) -> list[str]:
+    """Returns a line if the earlier table was kept: one that its user edited, or that lists other books."""
     columns = _COLUMNS + sorted({column for row in rows for column in row} - set(_COLUMNS))
     ordered = sorted(rows, key=lambda row: row["file"])
     table = write_table(columns, ([row.get(column, "") for column in columns] for row in ordered))
     path, record = out / SUMMARY, out / f".{SUMMARY}.sha256"
     data = table.encode(errors="replace")
-    files = {path: data, record: folders.digest(data).encode()}
-    if path.exists() and not (
-        record.exists() and read_bytes(record) == folders.digest(read_bytes(path)).encode()
-    ):
-        files = {folders.edited_path(path): read_bytes(path)} | files
-    write_files(files)
-    return path
+    with locked(path):
+        kept = {}
+        if path.exists() and (earlier := read_bytes(path)) != data:
+            if not record.exists() or read_bytes(record) != digest(earlier).encode():
+                kept[free_path(path, "edited")] = earlier
+            elif _folders_in(path) - {" ".join(row["folder"].split()) for row in rows}:
+                kept[free_path(path, "previous")] = earlier
+        write_files(kept | {path: data, record: digest(data).encode()})
+    return [f"{path}: the earlier table is now {new.name}" for new in kept]
 
 
-def _is_free_for(folder: Path, book: Path) -> bool:
-    """Free if it is empty, or holds this book's result: from the same path, or the same bytes."""
-    run = folders.run_of(folder)
-    if run is None:
-        return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if any(source["file"] == str(book) for source in run["inputs"]):
-        return True
-    try:
-        moved = [source["sha256"] for source in run["inputs"]]
-        return folders.digest(read_bytes(book)) in moved
-    except LcrError:
-        return False
+def _folders_in(summary: Path) -> set[str]:
+    rows = read_table(summary, lambda names: "folder" in names, "folder")
+    return {row["folder"] for _, row in rows if row["folder"]}
 
 
-def _is_finished(book: Book, options: jobs.Options) -> bool:
+def _is_finished(book: Book, folder: Path, options: jobs.Options) -> bool:
+    """A folder in an earlier format is not: it lacks its cast list, and perhaps part of the book."""
+
     def essentials(run: dict[str, Any]) -> object:
         cast = run["parameters"]["cast"]
         parameters = run["parameters"] | {"cast": cast and cast["sha256"], "encoder": None}
@@ -140,21 +114,18 @@ def _is_finished(book: Book, options: jobs.Options) -> bool:
             parameters,
         )
 
-    run = folders.run_of(book.folder)
-    if run is None or not all((book.folder / name).exists() for name in run["files"]):
+    run = folders.run_of(folder)
+    if run is None or run["format"] != folders.FORMAT or not all((folder / n).exists() for n in run["files"]):
         return False
     chapters = options.network.chapters
     network = asdict(options.network) | {"chapters": chapters and list(chapters)}
-    return run["network"] == network and essentials(run) == essentials(jobs.provenance(book.paths, options))
+    wanted = jobs.provenance(book.paths, with_kept_cast(folder, options))
+    return run["network"] == network and essentials(run) == essentials(wanted)
 
 
-def _row(book: Book, outcome: str) -> Row:
-    return {"file": str(book.paths[0]), "folder": book.folder.name, "outcome": outcome}
-
-
-def _failure(book: Book, error: Exception) -> Row:
-    message = str(error) if isinstance(error, LcrError) else f"{book.paths[0]}: {error!r}"
-    return _row(book, "failed") | {"folder": "", "error": message}
+def _outcome(book: Book, folder: Path, outcome: str, result: Result, notes: list[str]) -> Outcome:
+    row = {"file": str(book.paths[0]), "folder": folder.name, "outcome": outcome}
+    return Outcome(row | _counts(result), left_out_line(result.cuts), notes)
 
 
 def _counts(result: Result) -> Row:
@@ -174,17 +145,16 @@ def _counts(result: Result) -> Row:
     header = {
         name if name not in _COLUMNS[:4] else f"header_{name}": v for name, v in result.metadata.items()
     }
+    left_out = words_left_out(result.cuts)
     return (
         header
         | counts
         | {
-            "words": sum(any(map(str.isalnum, word)) for word in result.text.split()),
+            "words": count_words(result.text),
+            "words_left_out": left_out.total(),
+            "left_out": reasons(left_out),
             "characters": len(result.characters),
             "mentions": len(result.mentions),
             "narrator_gender": next((c.gender for c in result.characters if c.narrator), ""),
         }
     )
-
-
-def _absolute_if_folder(name: str) -> str:
-    return str(Path(name).absolute()) if Path(name).is_dir() else name

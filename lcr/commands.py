@@ -6,12 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lcr import collection, jobs
+from lcr.dask_workers import run_on_dask
 from lcr.errors import LcrError
+from lcr.formats.shelf import as_volumes
 from lcr.models.catalogue import model_folder
 from lcr.output import check_writable
+from lcr.placement import SUMMARY, Book, place
 from lcr.progress import progress_bar
-from lcr.report import folder
 from lcr.report.result import Result
+from lcr.report.summary import left_out_line
+from lcr.saving import resolve_into
 
 _CHARACTERS_SHOWN = 10
 _ALIASES_SHOWN = 5
@@ -22,28 +26,31 @@ def resolve(
 ) -> None:
     check_writable(out)
     model_folder(options.model)
-    files = collection.expand(paths)
-    books = collection.place([files] if join else [[file] for file in files], out)
+    shelf = collection.expand(as_volumes(paths) if join else paths, options)
+    for path, reason in shelf.passed_over.items():
+        _note(f"passed over {path}: {reason}")
+    books = [Book.of(shelf.books)] if join else [Book.of([file]) for file in shelf.books]
     if options.cast and len(books) > 1:
         raise LcrError(f"{options.cast}: a cast list is for one book; give one, or --join the volumes")
+    if join and shelf.books != list(paths):
+        _note(f"the volumes are joined in this order: {', '.join(file.name for file in shelf.books)}")
+    folders = place(books, out, options)
     if scheduler or len(books) > 1 or (paths[0].is_dir() and not join):
-        _resolve_collection(books, out, options, scheduler)
+        _resolve_collection(list(zip(books, folders, strict=True)), out, options, scheduler)
         return
-    book = jobs.read_book(files, options)
-    if book.mentions and not options.annotated:
+    document = jobs.read_book(shelf.books, options)
+    if document.mentions and not options.annotated:
         _note("the file's own annotations are not used; --gold-mentions or --gold-chains keeps them")
-    with progress_bar(book.name) as advance:
-        result = jobs.run(book, files, options, advance)
-    for line in folder.save(result, books[0].folder):
-        _note(line)
-    if unmatched := result.run["unmatched_cast"]:
-        _note(f"{options.cast}: no mention was left for {', '.join(unmatched)}")
-    print(_cast(result))
-    print(f"\nOpen {books[0].folder / 'reader.html'}")
+    with progress_bar(document.name) as advance:
+        saved = resolve_into(folders[0], books[0], document, options, advance)
+    _note(*saved.notes)
+    print(_cast(saved.result))
+    print(f"\n{left_out_line(saved.result.cuts) or 'No word left out'}")
+    print(f"Open {saved.folder / 'reader.html'}")
 
 
 def _resolve_collection(
-    books: list[collection.Book], out: Path, options: jobs.Options, scheduler: str | None
+    books: list[tuple[Book, Path]], out: Path, options: jobs.Options, scheduler: str | None
 ) -> None:
     rows: list[collection.Row] = []
     with progress_bar(f"{len(books)} books") as advance:
@@ -52,19 +59,22 @@ def _resolve_collection(
             advance(1000 * len(rows) + 1000 * done // total, 1000 * len(books))
 
         if scheduler:
-            outcomes = collection.run_on_dask(books, options, scheduler)
+            outcomes = run_on_dask(books, options, scheduler)
         else:
-            outcomes = (collection.resolve_book(book, options, within_book) for book in books)
-        for row in outcomes:
+            outcomes = (collection.resolve_book(*book, options, within_book) for book in books)
+        for row, left_out, notes in outcomes:
             rows.append(row)
             within_book(0, 1)
+            _note(*notes)
             if row["outcome"] == "failed":
                 print(f"lcr: {row['error']}", file=sys.stderr)
             else:
-                print(f"{row['outcome']}: {out / row['folder']}", flush=True)
-    summary = collection.write_summary(rows, out)
+                print(
+                    f"{row['outcome']}: {out / row['folder']}" + f"; {left_out}" * bool(left_out), flush=True
+                )
+    _note(*collection.write_summary(rows, out))
     counts = Counter(row["outcome"] for row in rows)
-    print(f"{', '.join(f'{count} {outcome}' for outcome, count in sorted(counts.items()))}. See {summary}")
+    print(f"{', '.join(f'{n} {outcome}' for outcome, n in sorted(counts.items()))}. See {out / SUMMARY}")
     if counts["failed"]:
         sys.exit(1)
 
@@ -78,5 +88,6 @@ def _cast(result: Result) -> str:
     return "\n".join(lines)
 
 
-def _note(message: str) -> None:
-    print(f"note: {message}", file=sys.stderr)
+def _note(*messages: str) -> None:
+    for message in messages:
+        print(f"note: {message}", file=sys.stderr)

@@ -1,8 +1,8 @@
 """One book, from its files to a Result."""
 
-import hashlib
 import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from importlib.metadata import version
@@ -12,10 +12,14 @@ from typing import TYPE_CHECKING, Any
 from lcr.characters.network import NetworkOptions
 from lcr.document import Cut, Document, joined
 from lcr.encoding.cache import book_cache
+from lcr.errors import LcrError
 from lcr.formats import reading
-from lcr.formats.cast_list import read_cast
+from lcr.formats.cast_list import read_cast, unused_columns
 from lcr.formats.files import check_length, read_bytes
+from lcr.language_check import check_french
 from lcr.models.catalogue import DEFAULT, model_digest, model_folder
+from lcr.mscaw.words import check_alphabet
+from lcr.output import digest
 from lcr.report.result import Result
 
 if TYPE_CHECKING:
@@ -29,6 +33,8 @@ _ONE_AT_A_TIME = threading.Lock()
 
 @dataclass(frozen=True)
 class Options:
+    """`french_only` is for a model that the user did not choose. `threads` overrides PyTorch's own number."""
+
     model: str = DEFAULT
     encoder: str | None = None
     device: str | None = None
@@ -37,6 +43,13 @@ class Options:
     gold_mentions: bool = False
     gold_chains: bool = False
     network: NetworkOptions = NetworkOptions()
+    no_cast: bool = False
+    french_only: bool = False
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.cast and self.no_cast:
+            raise LcrError(f"{self.cast}: give --cast or --no-cast, not both")
 
     @property
     def annotated(self) -> bool:
@@ -52,17 +65,26 @@ def read_book(paths: Sequence[Path], options: Options) -> Document:
     return persons
 
 
+def sources(paths: Sequence[Path], options: Options) -> list[Path]:
+    """Every file that reading the book opens."""
+    read = (reading.annotations_of(path) if options.annotated else path for path in paths)
+    return [part for path in read for part in reading.parts_of(path)]
+
+
+def described_cast(options: Options) -> dict[str, str] | None:
+    return _described(options.cast) if options.cast else None
+
+
 def provenance(paths: Sequence[Path], options: Options) -> dict[str, Any]:
     """All that decides a result, for `run.json`."""
-    sources = [reading.annotations_of(path) if options.annotated else path for path in paths]
     model = None if options.gold_chains else {"name": options.model, "sha256": model_digest(options.model)}
     return {
         "lcr": version("lcr"),
-        "inputs": [_described(part) for path in sources for part in reading.parts_of(path)],
+        "inputs": [_described(path) for path in sources(paths, options)],
         "model": model,
         "parameters": {
             "encoder": options.encoder,
-            "cast": options.cast and _described(options.cast),
+            "cast": described_cast(options),
             "heading": options.heading,
             "gold_mentions": options.gold_mentions,
             "gold_chains": options.gold_chains,
@@ -74,24 +96,46 @@ def run(
     book: Document, paths: Sequence[Path], options: Options, progress: "Progress | None" = None
 ) -> Result:
     cast = read_cast(options.cast) if options.cast else []
+    cast_list = read_bytes(options.cast) if options.cast else None
     options.network.check(book)
     record = provenance(paths, options)
+    record["unused_cast_columns"] = unused_columns(options.cast) if options.cast else []
+    if options.french_only and not options.gold_chains:
+        check_alphabet(book)
+        check_french(book.text, paths[0] if paths else "the text")
     # PyTorch takes seconds to import, so bad input is reported before it.
+    import torch
+
     from lcr import pipeline
+    from lcr.encoding.workers import threads
 
     log = pipeline.Log()
     if options.gold_chains:
         document = pipeline.as_annotated(book, log, cast)
     else:
-        with _ONE_AT_A_TIME:
+        with _ONE_AT_A_TIME, threads(options.threads) if options.threads else nullcontext():
             with log.timing("model"):
                 model, encoder = load_model(options)
             document = pipeline.resolved(book, model, encoder, log, cast, options.gold_mentions, progress)
             encoder.cache.trim()
+            record["threads"] = torch.get_num_threads()
         record["model"] |= {"encoder": asdict(encoder.settings), "device": str(encoder.device)}
     record["unmatched_cast"] = [row.name for row in log.unmatched]
     record["seconds"] = {step: round(seconds, 2) for step, seconds in log.seconds.items()}
-    return Result(**vars(document), run=record, _network=options.network)
+    return Result(**vars(document), run=record, _network=options.network, _cast_list=cast_list)
+
+
+def cast_notes(result: Result) -> list[str]:
+    """What in the cast list had no effect."""
+    cast, notes = result.run["parameters"]["cast"], []
+    if unused := result.run["unused_cast_columns"]:
+        notes.append(
+            f"{cast['file']}: not used: the column{'s' * (len(unused) > 1)} {', '.join(map(repr, unused))} "
+            "(those read are name, aliases, gender and number)"
+        )
+    if unmatched := result.run["unmatched_cast"]:
+        notes.append(f"{cast['file']}: no mention was left for {', '.join(unmatched)}")
+    return notes
 
 
 def load_model(options: Options) -> tuple["Model | WordModel", "Encoder"]:
@@ -112,4 +156,4 @@ def _loaded(
 
 
 def _described(path: Path) -> dict[str, str]:
-    return {"file": str(path.absolute()), "sha256": hashlib.sha256(read_bytes(path)).hexdigest()}
+    return {"file": str(path.absolute()), "sha256": digest(read_bytes(path))}

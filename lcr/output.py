@@ -1,14 +1,20 @@
-"""Writing so that an output appears whole or not at all."""
+"""Writing so that an output appears whole or not at all, whatever else runs and wherever a run is killed."""
 
+import hashlib
 import os
 import shutil
 import tempfile
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
+from filelock import FileLock
+
 from lcr.errors import LcrError
+
+_ATTEMPTS = 5
 
 
 def check_writable(folder: Path) -> None:
@@ -18,46 +24,139 @@ def check_writable(folder: Path) -> None:
         os.rmdir(tempfile.mkdtemp(prefix=".lcr-", dir=existing))
 
 
+def real_path(path: Path) -> Path:
+    """Unlike `Path.resolve`, it does not raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def free_path(path: Path, mark: str) -> Path:
+    """`NAME.mark.EXT`, or else `NAME.mark-2.EXT` and so on."""
+    marks = (f".{mark}-{number}" if number > 1 else f".{mark}" for number in count(1))
+    return next(free for mark in marks if not os.path.lexists(free := path.with_stem(path.stem + mark)))
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other runs off a file or folder, and first repairs what a killed one left. It may be nested."""
+    real = real_path(path)
+    lock = FileLock(_hidden(real, "lock"), is_singleton=True)
+    with _reported(path):
+        real.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    try:
+        with _reported(path):
+            _recover(real)
+        yield
+    finally:
+        # Removed while held: filelock makes whoever waits on it start again. On Windows it removes it itself.
+        if lock.lock_counter == 1:
+            with suppress(OSError):
+                os.unlink(lock.lock_file)
+        lock.release()
+
+
+@contextmanager
+def steady(folder: Path) -> Iterator[None]:
+    """As `locked`, for a reader, who creates no folder and may have no right to write."""
+    with ExitStack() as stack:
+        if os.access(real_path(folder).parent, os.W_OK):
+            with suppress(LcrError):
+                stack.enter_context(locked(folder))
+        yield
+
+
+def was_interrupted(folder: Path) -> bool:
+    """Whether the folder is set aside, by a run that is replacing it or that was killed doing so."""
+    return os.path.lexists(_hidden(real_path(folder), "old"))
+
+
 def write_files(files: dict[Path, bytes]) -> None:
-    """All are written in full before any takes its name."""
-    partials = {path: _beside(path) for path in files}
+    """All are written in full before any takes its name. A link stays a link."""
+    partials = {path: real_path(path).with_name(f".lcr-{uuid.uuid4().hex}") for path in files}
     with _reported(next(iter(files))):
         try:
             for path, partial in partials.items():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 partial.write_bytes(files[path])
             for path, partial in partials.items():
-                partial.replace(path)
+                partial.replace(real_path(path))
         finally:
             for partial in partials.values():
                 partial.unlink(missing_ok=True)
 
 
-def write_folder(folder: Path, files: dict[str, bytes], carried: dict[str, Path] | None = None) -> None:
-    """Replace `folder` with one that holds `files`, and copies of `carried` under the names given."""
-    partial, previous = _beside(folder), _beside(folder)
-    with _reported(folder):
-        try:
-            partial.mkdir(parents=True)
-            for name, data in files.items():
-                (partial / name).write_bytes(data)
-            for name, source in (carried or {}).items():
-                if source.is_dir() and not source.is_symlink():
-                    shutil.copytree(source, partial / name, symlinks=True)
-                else:
-                    shutil.copy2(source, partial / name, follow_symlinks=False)
-            if folder.exists():
-                folder.rename(previous)
-            partial.rename(folder)
-        finally:
-            if previous.exists() and not folder.exists():
-                previous.rename(folder)
-            for leftover in (partial, previous):
-                shutil.rmtree(leftover, ignore_errors=True)
+def write_folder(
+    folder: Path, files: dict[str, bytes], to_keep: Callable[[], dict[str, Path]] = dict
+) -> dict[str, Path]:
+    """Replace `folder`, or what it links to, with one that holds `files`.
+
+    `to_keep` lists what to copy from the present one, by new name. Its answer is returned.
+    """
+    real = real_path(folder)
+    new, old = _hidden(real, "new"), _hidden(real, "old")
+    with locked(folder), _reported(folder):
+        here = Path.cwd()
+        for _ in range(_ATTEMPTS):
+            try:
+                before, kept = _listing(real), to_keep()
+                _fill(new, files, kept)
+                if real.exists():
+                    shutil.copymode(real, new)
+                    real.rename(old)
+                # If its user saved a file meanwhile, the copy lacks it.
+                if _listing(old) == before:
+                    new.rename(real)
+                    if here.is_relative_to(real) and here.is_dir():
+                        os.chdir(here)
+                    return kept
+            finally:
+                _recover(real)
+    raise LcrError(f"{folder}: cannot be replaced, since another program keeps writing in it")
 
 
-def _beside(path: Path) -> Path:
-    return path.absolute().with_name(f".lcr-{uuid.uuid4().hex}")
+def _fill(folder: Path, files: dict[str, bytes], kept: dict[str, Path]) -> None:
+    folder.mkdir()
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+    for name, source in kept.items():
+        if source.is_dir() and not source.is_symlink():
+            shutil.copytree(source, folder / name, symlinks=True)
+        else:
+            shutil.copy2(source, folder / name, follow_symlinks=False)
+
+
+def _recover(folder: Path) -> None:
+    """While `new` is there the swap has not happened, and `old` is the only copy of the user's files."""
+    new, old = _hidden(folder, "new"), _hidden(folder, "old")
+    if old.exists():
+        if not os.path.lexists(folder):
+            old.rename(folder)
+        elif new.exists():
+            old.rename(free_path(folder, "recovered"))
+        else:
+            # So that a half-deleted folder is never put back.
+            old.rename(new)
+    if new.exists():
+        for inner, _, names in os.walk(new):
+            # A copy of a read-only folder cannot be emptied, nor on Windows a read-only file removed.
+            for path in (inner, *(os.path.join(inner, name) for name in names if os.name == "nt")):
+                with suppress(OSError):
+                    os.chmod(path, 0o700)
+        shutil.rmtree(new, ignore_errors=True)
+
+
+def _listing(folder: Path) -> dict[Path, tuple[int, int]]:
+    states = {path.relative_to(folder): path.lstat() for path in folder.rglob("*")}
+    return {path: (state.st_size, state.st_mtime_ns) for path, state in states.items()}
+
+
+def _hidden(path: Path, role: str) -> Path:
+    """The same for every run, and short however long the name is."""
+    return path.parent / f".lcr-{digest(os.fsencode(path.name))[:16]}.{role}"
 
 
 @contextmanager

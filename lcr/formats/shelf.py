@@ -45,7 +45,9 @@ def as_volumes(files: Sequence[Path]) -> list[Path]:
     names = list(map(str, files))
     # Outside the C locale, a shell sorts without regard to punctuation.
     by_shell = names in (sorted(names), sorted(names, key=lambda name: re.sub(r"[\W_]", "", name).lower()))
-    numbered = len({re.sub(r"\d.*", "", _in_figures(file)) for file in files}) == 1
+    figures = list(map(_in_figures, files))
+    shared = len(os.path.commonprefix(figures).rstrip("0123456789"))
+    numbered = all(name[shared : shared + 1].isdigit() for name in figures)
     return sorted(files, key=_natural_key) if by_shell and numbered else list(files)
 
 

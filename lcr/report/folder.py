@@ -1,32 +1,78 @@
 """A result folder: written whole, without losing what its user changed, and read again."""
 
-import hashlib
 import json
 from collections import Counter
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 
 from lcr.characters.network import NetworkOptions
-from lcr.document import Chapter, Character, Cut, Mention, reading_order
+from lcr.document import Chapter, Character, Cut, Mention, Voice, reading_order
 from lcr.errors import LcrError, broken_line
 from lcr.formats.cast_list import cast_row, read_cast_table
 from lcr.formats.files import read_bytes, read_text
 from lcr.formats.tables import read_table, whole_number, write_table
-from lcr.output import write_folder
-from lcr.report import tables
+from lcr.output import digest, free_path, locked, steady, was_interrupted, write_folder
+from lcr.report import kept_cast, tables
 from lcr.report.reader import reader_page
 from lcr.report.result import Result
 
-FORMAT = 1
+FORMAT = 2
 RUN = "run.json"
 
 
 def save(result: Result, folder: Path) -> list[str]:
-    """Returns a line for each edited file that was kept under a new name."""
+    """Returns a line for each of the user's files that was kept under a new name."""
+    files = _tables_and_reader(result)
+    with locked(folder):
+        earlier = run_of(folder)
+        if result._cast_list is not None:
+            parameters = result.run["parameters"]
+            parameters["cast"], copy = kept_cast.stored(
+                folder, earlier, parameters["cast"], result._cast_list, {*files, RUN}
+            )
+            files |= copy
+        files[RUN] = _run_file(result, files)
+        kept = write_folder(folder, files, lambda: _to_keep(folder, earlier, files, result._cast_list))
+    return [f"{path}: your version is now {name}" for name, path in kept.items() if name != path.name]
+
+
+def run_of(folder: Path) -> dict[str, Any] | None:
+    """The folder's `run.json`, or None if it is no result folder."""
+    try:
+        run = json.loads(read_text(folder / RUN))
+    except (LcrError, ValueError, RecursionError):
+        return None
+    match run:
+        case {"format": int(version)} if version > FORMAT:
+            return dict(run)
+        case {"format": int(), "files": dict(), "inputs": list(inputs), "parameters": dict(parameters)}:
+            described = [*inputs, *filter(None, [parameters.get("cast")])]
+            return dict(run) if all(map(_describes_a_file, described)) else None
+    return None
+
+
+def is_folder(path: Path) -> bool:
+    """Also one that a killed run left aside, and that `load` puts back."""
+    return path.is_dir() or was_interrupted(path)
+
+
+def load(folder: Path) -> Result:
+    """Takes the tables as they are now, edits included."""
+    with steady(folder):
+        if (run := run_of(folder)) is None:
+            raise LcrError(f"{folder}: not a result folder, since it has no readable {RUN}")
+        if run["format"] > FORMAT:
+            raise LcrError(f"{folder}: made by a later release of lcr; upgrade to open it")
+        try:
+            return _read_result(folder, run)
+        except (KeyError, TypeError, ValueError) as error:
+            raise LcrError(f"{folder / RUN}: is damaged ({error})") from error
+
+
+def _tables_and_reader(result: Result) -> dict[str, bytes]:
     graph = result.network()
     texts = {
         "text.txt": result.text,
@@ -37,7 +83,10 @@ def save(result: Result, folder: Path) -> list[str]:
         "network.gexf": "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_gexf(graph), ""]),
         "reader.html": reader_page(result, graph),
     }
-    files = {name: text.encode() for name, text in texts.items()}
+    return {name: text.encode(errors="replace") for name, text in texts.items()}
+
+
+def _run_file(result: Result, files: dict[str, bytes]) -> bytes:
     run = {
         "format": FORMAT,
         **result.run,
@@ -46,48 +95,36 @@ def save(result: Result, folder: Path) -> list[str]:
         "network": asdict(result._network),
         "chapters": [asdict(chapter) for chapter in result.chapters],
         "cuts": [asdict(cut) for cut in result.cuts],
+        "voices": [asdict(voice) for voice in result.voices],
+        "stage_directions": result.stage_directions,
         "files": {name: digest(data) for name, data in files.items()},
     }
     run["files"][RUN] = _own_digest(run)
-    files[RUN] = (json.dumps(run, ensure_ascii=False, indent=1) + "\n").encode(errors="replace")
-    carried = _to_keep(folder, set(files))
-    write_folder(folder, files, carried)
-    return [f"{path}: your edited file is now {name}" for name, path in carried.items() if name != path.name]
+    # A path that is not UTF-8 gets JSON's own escapes, and so reads back the same.
+    return (json.dumps(run, ensure_ascii=False, indent=1) + "\n").encode(errors="backslashreplace")
 
 
-def run_of(folder: Path) -> dict[str, Any] | None:
-    """The folder's `run.json`, or None if it is no result folder."""
-    try:
-        run = json.loads(read_text(folder / RUN))
-    except (LcrError, ValueError, RecursionError):
-        return None
-    return run if isinstance(run, dict) and {"format", "files", "inputs"} <= run.keys() else None
+def _describes_a_file(entry: object) -> bool:
+    return isinstance(entry, dict) and all(isinstance(entry.get(key), str) for key in ("file", "sha256"))
 
 
-def load(folder: Path) -> Result:
-    """Takes the tables as they are now, edits included."""
-    if (run := run_of(folder)) is None:
-        raise LcrError(f"{folder}: not a result folder, since it has no readable {RUN}")
+def _read_result(folder: Path, run: dict[str, Any]) -> Result:
     text = read_text(folder / "text.txt")
-    try:
-        if run["format"] > FORMAT:
-            raise LcrError(f"{folder}: made by a later release of lcr; upgrade to open it")
-        chapters = run["network"]["chapters"]
-        network = NetworkOptions(**run["network"] | {"chapters": chapters and tuple(chapters)})
-        mentions = _read_mentions(folder / "mentions.tsv", text)
-        return Result(
-            run["name"],
-            text,
-            mentions,
-            _read_characters(folder / "characters.tsv", mentions),
-            [Chapter(**chapter) for chapter in run["chapters"]],
-            [Cut(**cut) for cut in run["cuts"]],
-            run["metadata"],
-            run=run,
-            _network=network,
-        )
-    except (KeyError, TypeError) as error:
-        raise LcrError(f"{folder / RUN}: is damaged ({error})") from error
+    chapters = run["network"]["chapters"]
+    mentions = _read_mentions(folder / "mentions.tsv", text)
+    return Result(
+        name=run["name"],
+        text=text,
+        mentions=mentions,
+        characters=_read_characters(folder / "characters.tsv", mentions),
+        chapters=[Chapter(**chapter) for chapter in run["chapters"]],
+        cuts=[Cut(**cut) for cut in run["cuts"]],
+        metadata=run["metadata"],
+        voices=[Voice(**voice) for voice in run.get("voices", [])],
+        stage_directions=[(start, end) for start, end in run.get("stage_directions", [])],
+        run=run,
+        _network=NetworkOptions(**run["network"] | {"chapters": chapters and tuple(chapters)}),
+    )
 
 
 def _read_mentions(path: Path, text: str) -> list[Mention]:
@@ -126,31 +163,25 @@ def _read_characters(path: Path, mentions: list[Mention]) -> list[Character]:
     return sorted(characters.values(), key=lambda character: (-character.mentions, character.id))
 
 
-def _to_keep(folder: Path, ours: set[str]) -> dict[str, Path]:
+def _to_keep(
+    folder: Path, earlier: dict[str, Any] | None, files: dict[str, bytes], cast_list: bytes | None
+) -> dict[str, Path]:
     """What the user added keeps its name. What they edited becomes `NAME.edited.EXT`."""
-    present = {path.name: path for path in sorted(folder.iterdir())} if folder.is_dir() else {}
-    run = run_of(folder) or {"files": {}}
-    kept = {name: path for name, path in present.items() if name not in ours}
-    for name in sorted(ours & present.keys()):
-        path = present[name]
-        now = _own_digest(run) if name == RUN else path.is_file() and digest(read_bytes(path))
-        if now != run["files"].get(name):
-            kept[edited_path(path).name] = path
+    run = earlier or {"files": {}}
+    kept = kept_cast.superseded(folder, earlier, cast_list)
+    for path in sorted(set(folder.iterdir()) - set(kept.values())) if folder.is_dir() else []:
+        if path.name not in files:
+            kept[path.name] = path
+            continue
+        now = _own_digest(run) if path.name == RUN else path.is_file() and digest(read_bytes(path))
+        if now not in (run["files"].get(path.name), digest(files[path.name])):
+            kept[free_path(path, "edited").name] = path
     return kept
-
-
-def edited_path(path: Path) -> Path:
-    marks = (f".edited-{number}" if number > 1 else ".edited" for number in count(1))
-    return next(free for mark in marks if not (free := path.with_stem(path.stem + mark)).exists())
 
 
 def _own_digest(run: dict[str, Any]) -> str:
     files = {name: value for name, value in run["files"].items() if name != RUN}
     return digest(json.dumps(run | {"files": files}, sort_keys=True).encode())
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def _letters(text: str) -> str:

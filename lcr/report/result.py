@@ -21,6 +21,7 @@ class Result(Document):
 
     run: dict[str, Any] = field(default_factory=dict, repr=False)
     _network: NetworkOptions = field(default=NetworkOptions(), repr=False)
+    _cast_list: bytes | None = field(default=None, repr=False, compare=False)
 
     def mentions_frame(self) -> "pd.DataFrame":
         """The rows of `mentions.tsv`."""

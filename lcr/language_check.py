@@ -1,0 +1,49 @@
+"""Stopping a French model on a text that is plainly in another language."""
+
+from collections import Counter
+
+from lingua import Language, LanguageDetectorBuilder
+
+from lcr.errors import LcrError
+
+_PASSAGES = 24
+# In characters. On fewer, a list of names or a line of verse is easily mistaken.
+_SHORTEST, _LONGEST = 150, 1000
+_SURE = 0.9
+# A bilingual edition, or a story behind a long foreign preface, has more French than this.
+_MOST_FRENCH = 0.1
+_KNOWN_TO_MULTILINGUAL = ("English", "Norwegian", "Spanish", "Russian")
+
+
+def check_french(text: str, file: object) -> None:
+    if language := foreign_language(text):
+        known = "" if language in _KNOWN_TO_MULTILINGUAL else f" (which was not trained on {language} either)"
+        raise LcrError(
+            f"{file}: is in {language}, and the default model reads French; use --model multilingual{known}, "
+            "or give --model accurate to go on"
+        )
+
+
+def foreign_language(text: str) -> str | None:
+    """Judged on passages from the whole text. None for French, and in doubt."""
+    step = max(len(text) // _PASSAGES, _LONGEST // 2)
+    passages = [text[start : start + min(step, _LONGEST)] for start in range(0, len(text), step)]
+    passages = [passage for passage in passages if sum(map(str.isalpha, passage)) >= _SHORTEST]
+    # Trigrams alone load in a fraction of a second, and are enough for passages of this length.
+    detector = LanguageDetectorBuilder.from_all_languages().with_low_accuracy_mode().build()
+    votes: Counter[str | None] = Counter()
+    for passage in passages:
+        scores = Counter[str]()
+        for score in detector.compute_language_confidence_values(passage):
+            scores[_name(score.language)] += round(100 * score.value)
+        ((best, percent),) = scores.most_common(1)
+        votes[best if best == "French" or percent >= 100 * _SURE else None] += 1
+    detector.unload_language_models()
+    if not votes or votes["French"] > _MOST_FRENCH * len(passages):
+        return None
+    ((language, count),) = votes.most_common(1)
+    return language if count > len(passages) / 2 else None
+
+
+def _name(language: Language) -> str:
+    return "Norwegian" if language in (Language.BOKMAL, Language.NYNORSK) else language.name.title()
