@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcr import LcrError
-from lcr.formats.cast_list import CastRow, read_cast
+from lcr.formats.cast_list import CastRow, read_cast, unused_columns
 from lcr.formats.tables import read_table, write_table
 from tests.support import table, written
 
@@ -14,13 +14,22 @@ TYPED = {
     "french excel": "Roman;;\n;;\nNom;Alias;Genre\nHélène;Mme Roux | Lena;Femme\n;;\nPaul;;\n".encode(
         "cp1252"
     ),
+    "nicknames": "Nom;Surnoms;Autres noms;Genre\nHélène;Mme Roux;Lena;F\nPaul;;;\n",
     "a column an alias": "nom\tsexe\talias\t\n Hélène \tf\tMme\xa0Roux\tLena\nPaul\n".encode("utf-16"),
 }
 
 
 @pytest.mark.parametrize("content", TYPED.values(), ids=TYPED)
 def test_a_cast_list_as_people_type_it(tmp_path, content):
-    assert read_cast(written(tmp_path / "cast.csv", content)) == CAST
+    path = written(tmp_path / "cast.csv", content)
+    assert read_cast(path) == CAST and not unused_columns(path)
+
+
+def test_a_column_that_is_not_read_is_named(cli, tmp_path):
+    cast = written(tmp_path / "cast.csv", "Nom;Âge;Vide;Genre;Sexe\nPaul;20;;m;f\n")
+    book = written(tmp_path / "b.sacr", "{a Paul} rit.")
+    done = cli("resolve", book, "--gold-chains", "--cast", cast, "--out", tmp_path)
+    assert "columns 'Âge', 'Sexe'" in done.err
 
 
 def test_an_id_is_not_taken_for_a_name(tmp_path):
