@@ -119,7 +119,12 @@ def run(
             document = pipeline.resolved(book, model, encoder, log, cast, options.gold_mentions, progress)
             encoder.cache.trim()
             record["threads"] = torch.get_num_threads()
-        record["model"] |= {"encoder": asdict(encoder.settings), "device": str(encoder.device)}
+        record["model"] |= {
+            "encoder": asdict(encoder.settings),
+            "revision": encoder.revision,
+            "arithmetic": encoder.arithmetic,
+            "device": str(encoder.device),
+        }
     record["unmatched_cast"] = [row.name for row in log.unmatched]
     record["seconds"] = {step: round(seconds, 2) for step, seconds in log.seconds.items()}
     return Result(**vars(document), run=record, _network=options.network, _cast_list=cast_list)

@@ -47,7 +47,10 @@ class Checkpoint:
         return cls(config, file, norms[0].removesuffix(_FIRST_NORM)) if norms else None
 
     def mapped(self, name: str) -> Tensor:
-        """Its pages are read when used. It has a mapping of its own, so they are freed with it."""
+        """Its pages are read when used, and freed with it.
+
+        Hold one at a time: each maps the whole file, and Windows counts all of that as memory.
+        """
         tensor: Tensor = safe_open(self.file, "pt").get_tensor(self.prefix + name)
         return tensor
 
@@ -56,8 +59,17 @@ class Checkpoint:
 
     def dense(self, names: list[str], dtype: torch.dtype, gelu: bool = False) -> Dense:
         """Those linear layers as one, with their outputs side by side."""
-        weights, biases = ([self.mapped(f"{name}.{part}") for name in names] for part in ("weight", "bias"))
-        return Dense(torch.cat(weights).to(dtype), torch.cat(biases).to(dtype), gelu)
+        return Dense(self._joined(names, "weight", dtype), self._joined(names, "bias", dtype), gelu)
+
+    def _joined(self, names: list[str], part: str, dtype: torch.dtype) -> Tensor:
+        whole = torch.empty(0)
+        for number, name in enumerate(names):
+            piece = self.mapped(f"{name}.{part}")
+            if not number:
+                whole = torch.empty(len(names), *piece.shape, dtype=dtype)
+            whole[number] = piece
+            del piece
+        return whole.flatten(0, 1)
 
     def norm(self, name: str, dtype: torch.dtype) -> Step:
         weight, bias = (self.copied(f"{name}.LayerNorm.{part}", dtype) for part in ("weight", "bias"))
@@ -70,10 +82,10 @@ class Embeddings:
     """The table of subwords stays in its file: it is half the model, and a book reads few of its rows."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
-        self._words = checkpoint.mapped("embeddings.word_embeddings.weight")
         self._positions = checkpoint.copied("embeddings.position_embeddings.weight", torch.float32)
         self._types = checkpoint.copied("embeddings.token_type_embeddings.weight", torch.float32)
         self._norm, self._config = checkpoint.norm("embeddings", torch.float32), checkpoint.config
+        self._words = checkpoint.mapped("embeddings.word_embeddings.weight")
 
     def __call__(self, ids: Tensor) -> Tensor:
         if self._config["model_type"] == "bert":
@@ -129,9 +141,8 @@ class Bert:
     def __init__(
         self, checkpoint: Checkpoint, layers: int, dtype: torch.dtype, sample: Tensor | None
     ) -> None:
-        self._embeddings, self._dtype = Embeddings(checkpoint), dtype
         self._layers: list[Layer] = []
-        states = None if sample is None else self._embeddings(sample)
+        states = None if sample is None else Embeddings(checkpoint)(sample)
         for number in range(layers):
             self._layers.append(layer := Layer(checkpoint, number, dtype))
             # At once, so that only one layer is ever in memory in float32.
@@ -139,6 +150,8 @@ class Bert:
                 states = layer.to_int8(states)
             elif dtype == torch.bfloat16 and can_pack_bfloat16():
                 layer.pack_bfloat16()
+        # Last, since it keeps its mapping.
+        self._embeddings, self._dtype = Embeddings(checkpoint), dtype
 
     def __call__(self, ids: Tensor) -> Iterator[Tensor]:
         """The embeddings, then the states after each layer."""

@@ -2,9 +2,11 @@
 
 import contextlib
 import hashlib
+import io
 import math
 import os
 import threading
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +27,7 @@ def cache_root() -> Path:
 
 @dataclass(frozen=True)
 class VectorCache:
-    """Keyed by encoder, layer and subwords: nothing else decides a window's vectors."""
+    """Keyed by encoder, layer and subwords. A file is an array, then its checksum."""
 
     folder: Path
     limit_bytes: float = math.inf
@@ -35,11 +37,16 @@ class VectorCache:
         return self.folder / f"{key[:40]}.npy"
 
     def get(self, path: Path) -> Vectors | None:
+        """None for a file that is missing or damaged: a power cut can leave zeros of the right length."""
         try:
-            vectors: Vectors = np.load(path, allow_pickle=False)
-            path.touch()
-        except (OSError, ValueError, EOFError):
+            data = path.read_bytes()
+        except OSError:
             return None
+        if _checksum(path, memoryview(data)[:-4]) != data[-4:]:
+            return None
+        with contextlib.suppress(OSError):
+            os.utime(path)
+        vectors: Vectors = np.load(io.BytesIO(data), allow_pickle=False)
         return vectors
 
     def put(self, path: Path, vectors: Vectors) -> None:
@@ -47,7 +54,8 @@ class VectorCache:
         with contextlib.suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             partial = path.with_name(f"{path.stem}.{os.getpid()}.{threading.get_ident()}.npy")
-            np.save(partial, vectors)
+            np.save(stream := io.BytesIO(), vectors)
+            partial.write_bytes(stream.getvalue() + _checksum(path, stream.getbuffer()))
             partial.replace(path)
 
     def trim(self) -> None:
@@ -59,6 +67,11 @@ class VectorCache:
                 room -= status.st_size
                 if room < 0:
                     path.unlink()
+
+
+def _checksum(path: Path, data: memoryview) -> bytes:
+    """With the file's name, so that another window's file does not pass."""
+    return zlib.crc32(data, zlib.crc32(path.name.encode())).to_bytes(4)
 
 
 def book_cache() -> VectorCache:

@@ -15,7 +15,7 @@ import torch
 from lcr.document import Span
 from lcr.encoding.cache import VectorCache, Vectors
 from lcr.encoding.devices import precision
-from lcr.encoding.pretrained import configuration, reading, through_transformers
+from lcr.encoding.pretrained import configuration, reading, revision, through_transformers
 from lcr.encoding.subwords import Vocabulary
 from lcr.encoding.tokens import Ints, Tokens
 from lcr.encoding.windows import Window, windows
@@ -51,11 +51,17 @@ class Encoder:
     ) -> None:
         self.settings, self.cache, self.device = settings, cache, device
         self._layers = sorted({settings.layer, *also_keep})
-        self._identity = settings.name
-        if (folder := Path(settings.name)).is_dir():
-            # A folder's weights can change under the same name.
-            changed = max((file.stat().st_mtime_ns for file in folder.iterdir()), default=0)
-            self._identity = f"{folder.resolve()} {changed}"
+
+    @cached_property
+    def revision(self) -> str | None:
+        """The encoder's commit on the hub. A folder has none."""
+        with reading(self.settings.name):
+            return revision(self.settings.name)
+
+    @property
+    def arithmetic(self) -> str:
+        """`bfloat16`, `int8` or `float32`."""
+        return str(precision(self.device)).removeprefix("torch.")
 
     def encode(self, tokens: Tokens) -> Vectors:
         """All of a text's vectors at once, as [tokens, width]."""
@@ -120,8 +126,17 @@ class Encoder:
         return {layer: self.cache.path(self._identity, layer, subwords) for layer in self._layers}
 
     @cached_property
+    def _identity(self) -> str:
+        """What the cache knows it by."""
+        if self.revision:
+            return f"{self.settings.name}@{self.revision}"
+        # A folder's weights can change under the same name.
+        folder = Path(self.settings.name)
+        changed = max((file.stat().st_mtime_ns for file in folder.iterdir()), default=0)
+        return f"{folder.resolve()} {changed}"
+
+    @cached_property
     def config(self) -> dict[str, Any]:
-        """Read once: even for a file that it has, the hub's client asks the hub whether it has changed."""
         with reading(self.settings.name):
             return configuration(self.settings.name)
 

@@ -1,6 +1,7 @@
 """A transformer's linear layers and attention, in each arithmetic of a CPU."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
@@ -17,6 +18,8 @@ _SMOOTHING = 0.65
 _GELU_DEPTH, _GELU_ZERO = 0.17, 32
 # oneDNN chooses a weight's layout for this many rows, and takes any other number too.
 _USUAL_ROWS = 512
+# Rounding costs the probe about 2%. A lost bias, GELU or zero point costs it far more.
+_PROBE_TOLERANCE = 0.08
 
 
 @dataclass(frozen=True)
@@ -120,6 +123,28 @@ def can_pack_bfloat16() -> bool:
 
 def has_int8() -> bool:
     return bool(torch.cpu.get_capabilities().get("avx2") and torch.backends.mkldnn.is_available())  # type: ignore[no-untyped-call]
+
+
+def operators_work(dtype: torch.dtype) -> bool:
+    """Whether those that this CPU would use give the right result: they are private, and may change."""
+    draw = torch.Generator().manual_seed(0)
+    weight, bias, rows = (torch.randn(shape, generator=draw) for shape in ((32, 64), (32,), (8, 64)))
+    plain, then_gelu = (Dense((weight / 8).to(dtype), bias.to(dtype), gelu) for gelu in (False, True))
+    rows = functional.gelu(rows).to(dtype)
+    trials: list[tuple[Dense, Callable[[Tensor], Tensor]]] = []
+    try:
+        if dtype == torch.bfloat16 and can_pack_bfloat16():
+            trials = [(dense, Bfloat16Dense(dense)) for dense in (plain, then_gelu)]
+        elif dtype == torch.float32 and has_int8():
+            trials = [(then_gelu, Int8Dense(then_gelu, rows)), (plain, Int8AfterGelu(plain))]
+        return all(_is_near(fast(rows.clone()), dense(rows)) for dense, fast in trials)
+    except (AttributeError, RuntimeError, TypeError, ValueError):
+        return False
+
+
+def _is_near(found: Tensor, expected: Tensor) -> bool:
+    alike = (found.shape, found.dtype) == (expected.shape, expected.dtype)
+    return alike and bool(torch.dist(found, expected) < _PROBE_TOLERANCE * torch.linalg.norm(expected))
 
 
 def _then(gelu: bool) -> tuple[str, list[float], str]:

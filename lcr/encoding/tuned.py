@@ -1,6 +1,7 @@
 """The encoder that reads users' books, with the fastest arithmetic that the CPU has."""
 
 from collections.abc import Generator, Sequence
+from functools import cached_property
 
 import torch
 
@@ -8,7 +9,7 @@ from lcr.encoding.bert import Bert, Checkpoint
 from lcr.encoding.cache import Vectors
 from lcr.encoding.devices import precision
 from lcr.encoding.encoder import Encoder, Transformer
-from lcr.encoding.kernels import has_int8
+from lcr.encoding.kernels import has_int8, operators_work
 from lcr.encoding.pretrained import reading
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.workers import side_by_side
@@ -33,14 +34,30 @@ class TunedEncoder(Encoder):
             return side_by_side(self.window, contents, missing)
         return super().each_window(contents)
 
+    @property
+    def arithmetic(self) -> str:
+        plain = super().arithmetic
+        return "int8" if plain == "float32" and self._checkpoint and has_int8() else plain
+
+    @cached_property
+    def _identity(self) -> str:
+        """Unlike machines may share a cache, and a result says which arithmetic made it."""
+        return f"{super()._identity} {self.arithmetic}"
+
+    @cached_property
+    def _checkpoint(self) -> Checkpoint | None:
+        """None where transformers must run it."""
+        if self.device.type != "cpu" or not operators_work(precision(self.device)):
+            return None
+        with reading(self.settings.name):
+            return Checkpoint.of(self.settings.name, self.config, self._layers[-1])
+
     def _loaded(self) -> Transformer:
-        name, layers = self.settings.name, self._layers[-1]
-        with reading(name):
-            if self.device.type == "cpu" and (checkpoint := Checkpoint.of(name, self.config, layers)):
-                dtype = precision(self.device)
-                sample = self._sample() if dtype == torch.float32 and has_int8() else None
-                return Bert(checkpoint, layers, dtype, sample)
-        return super()._loaded()
+        if self._checkpoint is None:
+            return super()._loaded()
+        with reading(self.settings.name):
+            sample = self._sample() if self.arithmetic == "int8" else None
+            return Bert(self._checkpoint, self._layers[-1], precision(self.device), sample)
 
     def _sample(self) -> torch.Tensor:
         subwords, _, _ = self.vocabulary.split(tokenize(_SAMPLE))

@@ -12,7 +12,7 @@ from lcr.encoding.encoder import Encoder
 from lcr.encoding.tokens import tokenize
 from lcr.encoding.tuned import TunedEncoder
 from lcr.encoding.windows import windows
-from tests.encoding.support import encoder
+from tests.encoding.support import TOKENS, encoder
 from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY
 
@@ -75,3 +75,21 @@ def test_the_cache_drops_what_was_used_longest_ago(tmp_path):
     cache.get(paths[0])
     cache.trim()
     assert [path.exists() for path in paths] == [True, False, True]
+
+
+@pytest.mark.parametrize("design", [Encoder, TunedEncoder])
+def test_a_damaged_cache_entry_is_made_again(tmp_path, design):
+    whole = encoder(design, SMALL, tmp_path).encode(TOKENS)
+    files = {path: path.read_bytes() for path in tmp_path.glob("*/*.npy")}
+    damages = [
+        lambda data: bytes(len(data)),
+        lambda data: data[:128] + bytes(len(data) - 128),
+        lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:],
+        lambda data: data[:-9],
+        lambda data: b"",
+        lambda data: next(other for other in files.values() if other != data),
+    ]
+    for damage, (path, data) in zip(damages, list(files.items())[: len(damages)], strict=True):
+        path.write_bytes(damage(data))
+    assert np.array_equal(encoder(design, SMALL, tmp_path).encode(TOKENS), whole)
+    assert {path: path.read_bytes() for path in files} == files

@@ -4,36 +4,26 @@ import gc
 import json
 import subprocess
 import sys
+import weakref
+from functools import partial
 
 import numpy as np
 import pytest
 import torch
 import transformers
 
-from lcr.encoding.bert import Bert
+from lcr.encoding.bert import Bert, Checkpoint
 from lcr.encoding.encoder import Encoder
 from lcr.encoding.kernels import Dense, can_pack_bfloat16, has_int8
 from lcr.encoding.pretrained import configuration, optional_file
 from lcr.encoding.subwords import Vocabulary
 from lcr.encoding.tuned import TunedEncoder
 from lcr.errors import LcrError
-from tests.encoding.support import TOKENS, encoder, pretend
+from tests.encoding.support import TOKENS, encoder, pretend, saved
 from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY
 
 BASE = "FacebookAI/xlm-roberta-base"
-TINY = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
-
-
-def saved(folder, architecture, options=None, **saving):
-    tokenizer = transformers.AutoTokenizer.from_pretrained(SMALL)
-    config = transformers.AutoConfig.for_model(
-        architecture, vocab_size=len(tokenizer), initializer_range=0.3, **TINY | (options or {})
-    )
-    torch.manual_seed(0)
-    transformers.AutoModelForMaskedLM.from_config(config).save_pretrained(folder, **saving)
-    tokenizer.save_pretrained(folder)
-    return folder
 
 
 @pytest.mark.parametrize("name", [SMALL, BASE])
@@ -55,6 +45,9 @@ def test_each_arithmetic_gives_the_vectors_of_plain_float32(tmp_path, monkeypatc
         # XLM-R has values whose step in float16 is above this bound.
         assert np.allclose(found, expected, atol=0.01) == (feature == "none")
     assert isinstance(tuned._model, Bert)
+    assert tuned.arithmetic == (
+        "bfloat16" if "bf16" in feature else "float32" if feature == "none" else "int8"
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,3 +111,58 @@ def test_a_layer_laid_out_for_onednn_keeps_no_other_copy(tmp_path, monkeypatch, 
     tuned = encoder(TunedEncoder, SMALL, tmp_path)
     tuned.encode(TOKENS)
     assert sum(type(thing) is Dense for thing in gc.get_objects()) == before
+
+
+@pytest.mark.parametrize("features", [(), ("avx512_bf16",), ("avx2",)])
+def test_the_weights_file_is_never_mapped_twice_at_once(tmp_path, monkeypatch, features):
+    pretend(monkeypatch, *features)
+    mapped, storages, at_once = Checkpoint.mapped, [], []
+
+    def watched(checkpoint, name):
+        tensor = mapped(checkpoint, name)
+        storages.append(weakref.ref(tensor.untyped_storage()))
+        at_once.append(sum(storage() is not None for storage in storages))
+        return tensor
+
+    monkeypatch.setattr(Checkpoint, "mapped", watched)
+    encoder(TunedEncoder, SMALL, tmp_path).encode(TOKENS)
+    assert set(at_once) == {1}
+
+
+@pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
+@pytest.mark.parametrize(
+    ("feature", "library", "operator", "arithmetic"),
+    [
+        ("avx2", "onednn", "qlinear_pointwise", "float32"),
+        ("avx512_bf16", "mkldnn", "_linear_pointwise", "bfloat16"),
+    ],
+)
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda real, *arguments: torch.ops.onednn.no_such_operator(*arguments),
+        lambda real, *arguments: real(*arguments[:-1]),
+        lambda real, *arguments: real(*arguments[:-3], "none", [], ""),
+        lambda real, *arguments: real(*arguments).mT,
+    ],
+    ids=["gone", "other arguments", "no GELU", "other shape"],
+)
+def test_transformers_takes_over_if_a_private_operator_has_changed(
+    tmp_path, monkeypatch, feature, library, operator, arithmetic, change
+):
+    if feature == "avx512_bf16" and not can_pack_bfloat16():
+        pytest.skip("needs a CPU with AVX-512")
+    pretend(monkeypatch, feature)
+    operators = getattr(torch.ops, library)
+    monkeypatch.setattr(operators, operator, partial(change, getattr(operators, operator)))
+    tuned = encoder(TunedEncoder, SMALL, tmp_path)
+    assert np.allclose(tuned.encode(TOKENS), encoder(Encoder, SMALL, tmp_path).encode(TOKENS), atol=0.005)
+    assert tuned.arithmetic == arithmetic and not isinstance(tuned._model, Bert)
+
+
+def test_one_arithmetic_never_takes_anothers_vectors_from_the_cache(tmp_path, monkeypatch):
+    pretend(monkeypatch, "avx512_bf16")
+    encoder(TunedEncoder, SMALL, tmp_path).encode(TOKENS)
+    pretend(monkeypatch)
+    found, expected = (encoder(design, SMALL, tmp_path).encode(TOKENS) for design in (TunedEncoder, Encoder))
+    assert np.allclose(found, expected, atol=0.01)
