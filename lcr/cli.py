@@ -159,6 +159,9 @@ def train(
     ],
     out: Annotated[Path, Option(metavar="DIR", readable=False, help="The new model's folder.")],
     epochs: Annotated[int, Option(min=1, help="Passes over the texts.")] = 4,
+    keep_worse: Annotated[
+        bool, Option("--keep-worse", help="Keep the trained model even if its held-out score fell.")
+    ] = False,
     model: Model = "accurate",
     encoder: Encoder = None,
     device: Device = None,
@@ -169,7 +172,7 @@ def train(
     from lcr.progress import progress_bar
 
     with progress_bar("Encoding") as advance:
-        card = training.train(corpus, out, Options(model, encoder, device), epochs, advance)
+        card = training.train(corpus, out, Options(model, encoder, device), epochs, advance, keep_worse)
     print(f"{card}\nUse it with --model {out}")
 
 

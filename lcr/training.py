@@ -12,6 +12,7 @@ from lcr.encoding.tokens import tokenize
 from lcr.errors import LcrError
 from lcr.evaluation.compare import compare
 from lcr.evaluation.metrics import set_score
+from lcr.evaluation.verdict import Verdict
 from lcr.fitting import Schedule
 from lcr.formats import reading
 from lcr.formats.shelf import books_in
@@ -31,9 +32,14 @@ Example = tuple[list[Sentence], LinkedText]
 
 
 def train(
-    corpus: Path, out: Path, options: jobs.Options, epochs: int, progress: Progress | None = None
+    corpus: Path,
+    out: Path,
+    options: jobs.Options,
+    epochs: int,
+    progress: Progress | None = None,
+    keep_worse: bool = False,
 ) -> str:
-    """Write the model's folder, and return its card."""
+    """Write the folder of the better model, trained or not, and return its card."""
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise LcrError(f"{out}: exists and would be overwritten; remove it or choose another name")
     check_writable(out)
@@ -42,16 +48,22 @@ def train(
     base, encoder = jobs.load_model(options)
     model: Model | WordModel
     if isinstance(base, WordModel):
-        model, card = adapted_words(base, options.model, corpus, encoder, epochs, progress)
+        model, card = adapted_words(base, options.model, corpus, encoder, epochs, progress, keep_worse)
     else:
-        model, card = _adapted_with_trial(base, options.model, corpus, encoder, epochs, progress)
+        model, card = _adapted_with_trial(base, options.model, corpus, encoder, epochs, progress, keep_worse)
     write_folder(out, model.files() | {CARD: card.encode(errors="replace")})
     encoder.cache.trim()
     return card
 
 
 def _adapted_with_trial(
-    base: Model, name: str, corpus: Path, encoder: Encoder, epochs: int, progress: Progress | None
+    base: Model,
+    name: str,
+    corpus: Path,
+    encoder: Encoder,
+    epochs: int,
+    progress: Progress | None,
+    keep_worse: bool,
 ) -> tuple[Model, str]:
     documents, examples = _annotated_texts(corpus), []
     for document in documents:
@@ -63,7 +75,9 @@ def _adapted_with_trial(
     held_out = documents[1::_HELD_OUT_EVERY]
     trial = _adapted(base, [e for i, e in enumerate(examples) if i % _HELD_OUT_EVERY != 1], epochs)
     scores = {when: _scores(model, encoder, held_out) for when, model in (("before", base), ("after", trial))}
-    return _adapted(base, examples, epochs), _card(name, documents, held_out, scores)
+    verdict = Verdict(scores["before"][-1], scores["after"][-1], keep_worse)
+    model = base if verdict.keeps_base else _adapted(base, examples, epochs)
+    return model, verdict.card(name, _report(documents, held_out, scores))
 
 
 def _annotated_texts(corpus: Path) -> list[Document]:
@@ -101,12 +115,10 @@ def _scores(model: Model, encoder: Encoder, documents: Sequence[Document]) -> li
     return [mean(column) for column in zip(*rows, strict=True)]
 
 
-def _card(
-    base: str, documents: Sequence[Document], held_out: Sequence[Document], scores: dict[str, list[float]]
-) -> str:
-    lines = [
-        f"# A model adapted from `{base}`",
-        "",
+def _report(
+    documents: Sequence[Document], held_out: Sequence[Document], scores: dict[str, list[float]]
+) -> list[str]:
+    return [
         f"Trained on {len(documents)} texts with {sum(len(d.mentions) for d in documents):,} mentions.",
         f"The scores are from a trial that left out: {', '.join(d.name for d in held_out)}.",
         "They are too high if the base model had learned from those texts.",
@@ -115,4 +127,3 @@ def _card(
         "| --- | --- | --- | --- |",
         *(f"| {name} training | {' | '.join(f'{s:.1f}' for s in row)} |" for name, row in scores.items()),
     ]
-    return "\n".join(lines) + "\n"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lcr.encoding.encoder import Encoder, Progress
 from lcr.errors import LcrError
+from lcr.evaluation.verdict import Verdict
 from lcr.mscaw.encoder import Subwords
 from lcr.mscaw.learning import WordSchedule, train_words
 from lcr.mscaw.model import WordModel
@@ -18,9 +19,15 @@ _HELD_OUT_EVERY = 4
 
 
 def adapted_words(
-    base: WordModel, name: str, corpus: Path, encoder: Encoder, epochs: int, progress: Progress | None
+    base: WordModel,
+    name: str,
+    corpus: Path,
+    encoder: Encoder,
+    epochs: int,
+    progress: Progress | None,
+    keep_worse: bool,
 ) -> tuple[WordModel, str]:
-    """The new model and its card. It never learns from the documents that score it."""
+    """The better model and its card. Training never learns from the documents that score it."""
     train, held_out = _split(corpus)
     texts = [*train, *held_out]
     for done, text in enumerate(texts, 1):
@@ -34,8 +41,6 @@ def adapted_words(
     losses = [text.losses() for text in texts]
     lost = ", ".join(f"{sum(own[cause] for own in losses):,} {cause.replace('_', ' ')}" for cause in LOSSES)
     lines = [
-        f"# A model adapted from `{name}`",
-        "",
         f"Trained on {len(train)} documents with {sum(len(text.mentions) for text in train):,} mentions.",
         f"The scores are on {len(held_out)} others. They are too high if the base model saw those.",
         f"Mentions that it cannot give, and that stay in the key: {lost}.",
@@ -46,7 +51,8 @@ def adapted_words(
         f"| before training | {before['conll']:.1f} | {before['lea_f1']:.1f} |",
         f"| after training | {after['conll']:.1f} | {after['lea_f1']:.1f} |",
     ]
-    return model, "\n".join(lines) + "\n"
+    verdict = Verdict(before["conll"], after["conll"], keep_worse)
+    return base if verdict.keeps_base else model, verdict.card(name, lines)
 
 
 def _split(corpus: Path) -> tuple[list[AnnotatedText], list[AnnotatedText]]:
