@@ -68,6 +68,7 @@ class Checkpoint:
             if not number:
                 whole = torch.empty(len(names), *piece.shape, dtype=dtype)
             whole[number] = piece
+            # Before the next is mapped.
             del piece
         return whole.flatten(0, 1)
 

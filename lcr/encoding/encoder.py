@@ -58,7 +58,7 @@ class Encoder:
         with reading(self.settings.name):
             return revision(self.settings.name)
 
-    @property
+    @cached_property
     def arithmetic(self) -> str:
         """`bfloat16`, `int8` or `float32`."""
         return str(precision(self.device)).removeprefix("torch.")

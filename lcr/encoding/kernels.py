@@ -18,8 +18,8 @@ _SMOOTHING = 0.65
 _GELU_DEPTH, _GELU_ZERO = 0.17, 32
 # oneDNN chooses a weight's layout for this many rows, and takes any other number too.
 _USUAL_ROWS = 512
-# Rounding costs the probe about 2%. A lost bias, GELU or zero point costs it far more.
-_PROBE_TOLERANCE = 0.08
+# Rounding costs the probe under 1%. A lost bias, GELU or zero point costs it far more.
+_PROBE_TOLERANCE = 0.04
 
 
 @dataclass(frozen=True)

@@ -34,17 +34,16 @@ class TunedEncoder(Encoder):
             return side_by_side(self.window, contents, missing)
         return super().each_window(contents)
 
-    @property
+    @cached_property
     def arithmetic(self) -> str:
         plain = super().arithmetic
-        return "int8" if plain == "float32" and self._checkpoint and has_int8() else plain
+        return "int8" if plain == "float32" and has_int8() and self._checkpoint() else plain
 
     @cached_property
     def _identity(self) -> str:
         """Unlike machines may share a cache, and a result says which arithmetic made it."""
         return f"{super()._identity} {self.arithmetic}"
 
-    @cached_property
     def _checkpoint(self) -> Checkpoint | None:
         """None where transformers must run it."""
         if self.device.type != "cpu" or not operators_work(precision(self.device)):
@@ -53,11 +52,11 @@ class TunedEncoder(Encoder):
             return Checkpoint.of(self.settings.name, self.config, self._layers[-1])
 
     def _loaded(self) -> Transformer:
-        if self._checkpoint is None:
+        if (checkpoint := self._checkpoint()) is None:
             return super()._loaded()
         with reading(self.settings.name):
             sample = self._sample() if self.arithmetic == "int8" else None
-            return Bert(self._checkpoint, self._layers[-1], precision(self.device), sample)
+            return Bert(checkpoint, self._layers[-1], precision(self.device), sample)
 
     def _sample(self) -> torch.Tensor:
         subwords, _, _ = self.vocabulary.split(tokenize(_SAMPLE))

@@ -30,4 +30,5 @@ class Verdict(NamedTuple):
             return (
                 f"The held-out CoNLL score fell {change}. The trained model is kept, as `--keep-worse` asks."
             )
-        return f"The held-out CoNLL score went {change}, so the trained model is kept."
+        outcome = f"rose {change}" if self.after > self.before else f"stayed at {self.after:.2f}"
+        return f"The held-out CoNLL score {outcome}, so the trained model is kept."
