@@ -9,14 +9,35 @@ from lcr.formats import reading
 from tests.support import FORMAT_1, STORIES, TINY_MODEL, table, who, written
 
 RESULT = FORMAT_1 / "result"
+FORMAT_2 = FORMAT_1.with_name("format-2")
 
 
-def test_a_format_1_result_opens_whole():
-    result = lcr.load(RESULT)
+@pytest.mark.parametrize("folder", [RESULT, FORMAT_2 / "result"])
+def test_a_stored_result_opens_whole(folder):
+    result = lcr.load(folder)
     for frame, name in ((result.mentions_frame(), "mentions"), (result.characters_frame(), "characters")):
-        stored = table(RESULT / f"{name}.tsv")
+        stored = table(folder / f"{name}.tsv")
         assert frame[stored.columns].values.tolist() == stored.values.tolist()
-    assert result.network().size("weight") == table(RESULT / "network.tsv").weight.sum()
+    assert result.network().size("weight") == table(folder / "network.tsv").weight.sum()
+
+
+def test_a_format_2_result_has_its_voices_and_the_words_left_out():
+    result = lcr.load(FORMAT_2 / "result")
+    assert [(v.speaker, v.who, result.text[v.start : v.end].split()[0]) for v in result.voices] == [
+        ("LISE", "#lise", "Gaspard,"),
+        ("GASPARD", "#gaspard", "Vous"),
+        ("LISE", "#lise", "Merci,"),
+    ]
+    assert [result.text[start:end] for start, end in result.stage_directions] == ["Il détache la barque."]
+    assert [(cut.reason, cut.words) for cut in result.cuts] == [("note", 3)]
+
+
+def test_a_rerun_over_a_format_2_result_applies_its_cast_list(tmp_path):
+    folder = shutil.copytree(FORMAT_2 / "result", tmp_path / "bac")
+    result = lcr.resolve(FORMAT_2 / "bac.xml", model="fast", out=tmp_path, progress=False)
+    assert who(result, "pressée, Lise", "Lise").name == "Élise Ferré"
+    loaded = lcr.load(folder)
+    assert (loaded.voices, loaded.stage_directions) == (result.voices, result.stage_directions)
 
 
 def test_a_format_1_model_gives_its_first_result():
