@@ -11,6 +11,7 @@ from lcr.formats import brat, conll2012, conllu, entities, reading, sacr
 from lcr.formats.files import read_bytes, read_text
 from lcr.output import write_files
 from lcr.report import folder
+from lcr.report.summary import left_out_line
 
 
 def _sentences(tokens: Tokens) -> list[list[Span]]:
@@ -38,7 +39,7 @@ _WRITERS: dict[str, Callable[[Document], tuple[str, list[str]]]] = {
 
 
 def read_any(path: Path, with_mentions: bool = False) -> Document:
-    return folder.load(path) if path.is_dir() else reading.read(path, with_mentions=with_mentions)
+    return folder.load(path) if folder.is_folder(path) else reading.read(path, with_mentions=with_mentions)
 
 
 def convert(source: Path, target: Path) -> list[str]:
@@ -63,5 +64,6 @@ def convert(source: Path, target: Path) -> list[str]:
             raise LcrError(f"{path}: exists and would be overwritten; remove it or choose another name")
     if new := {path: data for path, data in files.items() if not path.exists()}:
         write_files(new)
-    reasons = dict.fromkeys(cut.reason for cut in document.cuts if not source.is_dir())
-    return losses + [f"left out: {', '.join(reasons)}"] * bool(reasons)
+    cuts = [] if source.is_dir() else document.cuts
+    wordless = ", ".join(dict.fromkeys(cut.reason for cut in cuts if not cut.words))
+    return losses + list(filter(None, [left_out_line(cuts), wordless and f"left out: {wordless}"]))

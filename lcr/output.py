@@ -98,8 +98,7 @@ def write_folder(
     """
     real = real_path(folder)
     new, old = _hidden(real, "new"), _hidden(real, "old")
-    with locked(folder), _reported(folder):
-        here = Path.cwd()
+    with locked(folder), _reported(folder), _same_working_folder(real):
         for _ in range(_ATTEMPTS):
             try:
                 before, kept = _listing(real), to_keep()
@@ -110,12 +109,21 @@ def write_folder(
                 # If its user saved a file meanwhile, the copy lacks it.
                 if _listing(old) == before:
                     new.rename(real)
-                    if here.is_relative_to(real) and here.is_dir():
-                        os.chdir(here)
                     return kept
             finally:
                 _recover(real)
     raise LcrError(f"{folder}: cannot be replaced, since another program keeps writing in it")
+
+
+@contextmanager
+def _same_working_folder(replaced: Path) -> Iterator[None]:
+    """A program that runs inside the folder would be left in the deleted one."""
+    here = None
+    with suppress(FileNotFoundError):
+        here = Path.cwd()
+    yield
+    if here and here.is_relative_to(replaced) and here.is_dir():
+        os.chdir(here)
 
 
 def _fill(folder: Path, files: dict[str, bytes], kept: dict[str, Path]) -> None:

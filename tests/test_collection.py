@@ -4,12 +4,16 @@ import sys
 import time
 from contextlib import ExitStack
 
+import psutil
 import pytest
+from dask.system import CPU_COUNT
 
+import lcr
 from lcr.formats import reading
 from tests.support import STORIES, STORY, TINY_MODEL, table, tei, written
 
 TEXT = STORY.read_text(encoding="utf-8")
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
 @pytest.fixture
@@ -64,33 +68,59 @@ def contents(out):
     }
 
 
-def test_dask_gives_the_same_results_when_a_worker_is_killed(cli, tmp_path, monkeypatch):
+@pytest.fixture
+def start(tmp_path):
+    """Starts a Python module, which is stopped when the test ends."""
+    with ExitStack() as stack:
+
+        def started(*command):
+            process = stack.enter_context(subprocess.Popen([sys.executable, "-m", *command], cwd=tmp_path))
+            stack.callback(process.terminate)
+            return process
+
+        yield started
+
+
+@pytest.fixture
+def address(start, tmp_path):
+    record = tmp_path / "scheduler.json"
+    start("dask", "scheduler", "--port", "0", "--scheduler-file", record, *LOOPBACK)
+    return json.loads(wait_for(lambda: record.exists() and record.read_bytes()))["address"]
+
+
+def test_dask_gives_the_same_results_when_a_worker_is_killed(cli, start, address, tmp_path, monkeypatch):
     shelf = tmp_path / "shelf"
     for name in ("Marguerite", "Jeanne", "Louise"):
         written(shelf / f"{name}.txt", TEXT.replace("Marguerite", name) * 12)
     arguments = ["resolve", shelf, "--model", TINY_MODEL, "--out"]
     assert cli(*arguments, tmp_path / "alone").code == 0
 
-    with ExitStack() as stack:
+    def worker(cache):
+        monkeypatch.setenv("LCR_CACHE", str(tmp_path / cache))
+        return start("dask", "worker", address, "--no-nanny", "--nthreads", "1", *LOOPBACK)
 
-        def start(*command):
-            process = stack.enter_context(subprocess.Popen([sys.executable, "-m", *command], cwd=tmp_path))
-            stack.callback(process.kill)
-            return process
-
-        def worker(cache):
-            monkeypatch.setenv("LCR_CACHE", str(tmp_path / cache))
-            return start("dask", "worker", address, "--no-nanny", "--nthreads", "1", *loopback)
-
-        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        record = tmp_path / "scheduler.json"
-        start("dask", "scheduler", "--port", "0", "--scheduler-file", record, *loopback)
-        address = json.loads(wait_for(lambda: record.exists() and record.read_bytes()))["address"]
-        doomed = worker("doomed")
-        client = start("lcr", *arguments, tmp_path / "cluster", "--scheduler", address)
-        wait_for(lambda: any((tmp_path / "doomed").rglob("*.npy")))
-        doomed.kill()
-        assert not (tmp_path / "cluster").exists()
-        worker("second"), worker("third")
-        assert client.wait(300) == 0
+    doomed = worker("doomed")
+    client = start("lcr", *arguments, tmp_path / "cluster", "--scheduler", address)
+    wait_for(lambda: any((tmp_path / "doomed").rglob("*.npy")))
+    doomed.kill()
+    assert not (tmp_path / "cluster").exists()
+    worker("second"), worker("third")
+    assert client.wait(300) == 0
     assert contents(tmp_path / "cluster") == contents(tmp_path / "alone")
+
+
+@pytest.mark.parametrize("wish", [None, 1, 3])
+def test_a_worker_under_a_nanny_uses_its_cores_and_the_kept_list(
+    cli, start, address, tmp_path, monkeypatch, wish
+):
+    for variable in ("OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        monkeypatch.delenv(variable, raising=False)
+    if wish:
+        monkeypatch.setenv("OMP_NUM_THREADS", str(wish))
+    start("dask", "worker", address, "--nworkers", "1", "--nthreads", "1", "--memory-limit", "0", *LOOPBACK)
+    arguments = ["resolve", STORIES / "moulin.sacr", "--out", tmp_path]
+    cli(*arguments, "--gold-chains", "--cast", written(tmp_path / "c.csv", "name,aliases\nJanou,Jeanne\n"))
+    done = cli(*arguments, "--gold-mentions", "--model", TINY_MODEL, "--scheduler", address)
+    result = lcr.load(tmp_path / "moulin")
+    assert result.run["threads"] == (wish or min(CPU_COUNT, psutil.cpu_count(logical=False)))
+    assert "applied again" in done.err and "Janou" in [character.name for character in result.characters]

@@ -1,8 +1,10 @@
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import networkx as nx
@@ -10,7 +12,7 @@ import pytest
 
 import lcr
 from lcr.formats import reading
-from tests.support import STORIES, STORY, epub, partition, table, tei, who, written
+from tests.support import STORIES, STORY, TINY_MODEL, epub, partition, table, tei, who, written
 
 TEXT = STORY.read_text(encoding="utf-8")
 
@@ -152,6 +154,41 @@ def test_a_new_run_keeps_what_the_user_added_or_edited(story, cli, tmp_path):
         cli("resolve", STORY, "--out", tmp_path)
     kept = ("mentions.edited.tsv", "mentions.edited-2.tsv", "notes/first.md", "notes/second.md")
     assert [(folder / name).read_bytes() for name in kept] == [b"first", b"second"] * 2
+
+
+@pytest.mark.parametrize(
+    "path", ["missing.pdf", "Mon roman.DOC", "a.pages", "books/Le Rouge", r"C:\Livres\un", "~/un", "b.txt\n"]
+)
+def test_a_string_that_is_plainly_a_path_is_not_resolved(path):
+    with pytest.raises(lcr.LcrError, match="not read|cannot be read"):
+        lcr.resolve(path)
+
+
+@pytest.mark.parametrize("text", ["Il rit.", "Jeanne", "Il/elle rit.", "Il rit...puis", "M.Roux"])
+def test_a_short_string_is_a_text(text):
+    assert lcr.resolve(text, model=TINY_MODEL, progress=False).text == text
+
+
+def test_the_summary_counts_the_words_left_out(cli, tmp_path):
+    book = written(tmp_path / "shelf" / "b.xml", tei("<p>Il rit<note>Il a tort, ici.</note>.</p>"))
+    written(book.with_name("scan.pdf"), "%PDF")
+    done = cli("resolve", book, "--model", TINY_MODEL, "--out", tmp_path)
+    assert re.search(r"^5 words left out: [^,]+ \(4\), [^,]+ \(1\)$", done.out, re.MULTILINE)
+    done = cli("resolve", book.parent, "--model", TINY_MODEL, "--out", tmp_path)
+    assert "5 words left out" in done.out and "scan.pdf" in done.err
+    assert table(tmp_path / "books.tsv").words_left_out.tolist() == [5]
+    assert "5 words left out" in cli("convert", book, tmp_path / "b.txt").err
+
+
+def test_a_name_that_xml_forbids_leaves_the_network_readable(cli, tmp_path):
+    cast = written(tmp_path / "cast.csv", "name,aliases\nJul\x1bien\uffff,Julien\n")
+    book = written(tmp_path / "b.sacr", "{a Julien} rit.")
+    cli("resolve", book, "--gold-chains", "--cast", cast, "--min-mentions", 1, "--out", tmp_path)
+    assert nx.read_gexf(tmp_path / "b" / "network.gexf").nodes["1"]["label"] == "Julien"
+
+
+def test_the_version(cli):
+    assert cli("--version") == (0, f"lcr {version('lcr')}\n", "")
 
 
 def test_help_loads_no_heavy_library():

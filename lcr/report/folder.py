@@ -174,7 +174,8 @@ def _to_keep(
             kept[path.name] = path
             continue
         now = _own_digest(run) if path.name == RUN else path.is_file() and digest(read_bytes(path))
-        if now not in (run["files"].get(path.name), digest(files[path.name])):
+        # An edit to the kept cast list has just been applied, and stays where it is.
+        if now != run["files"].get(path.name) and files[path.name] is not cast_list:
             kept[free_path(path, "edited").name] = path
     return kept
 
