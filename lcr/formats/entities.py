@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lcr.document import Document, Labelled, annotated
 from lcr.errors import broken_line
-from lcr.formats.entity_types import category, typed
+from lcr.formats.entity_types import category, note, typed
 from lcr.formats.labels import chain_labels
 from lcr.formats.standoff import countings, recounted
 from lcr.formats.tables import read_table, whole_number
@@ -27,6 +27,8 @@ def read(path: Path) -> Document:
         labelled.append((start, end, chain, category(row.get("cat", ""))))
     # The table quotes no words, so the right counting is the one that cuts fewest.
     text = min(texts, key=lambda text: sum(_misfit(text, start, end) for start, end, *_ in labelled))
+    if 2 * (misfits := sum(_misfit(text, start, end) > 0 for start, end, *_ in labelled)) > len(labelled):
+        note(path, f"{misfits} of {len(labelled)} mentions cut a word or miss it: was the .txt edited?")
     return annotated(path.name, *recounted(text, typed(labelled, path)))
 
 

@@ -155,6 +155,12 @@ def test_offsets_however_their_tool_counted(
     assert document.text == clean and chains_of_words(document) == [[name] for name in names]
 
 
+def test_offsets_into_a_text_that_was_edited_are_not_read_in_silence(tmp_path, caplog):
+    written(tmp_path / "b.txt", f"« {TEXT}")
+    reading.read(written(tmp_path / "b.entities", FILES[".entities"]))
+    assert "was the .txt edited?" in caplog.text
+
+
 def test_real_sacr_files_keep_each_mention(shared):
     for path in (shared / "sacr-samples").iterdir():
         document = reading.read(path)
