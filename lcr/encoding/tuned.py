@@ -36,13 +36,13 @@ class TunedEncoder(Encoder):
 
     @cached_property
     def arithmetic(self) -> str:
-        plain = super().arithmetic
-        return "int8" if plain == "float32" and has_int8() and self._checkpoint() else plain
+        quantised = precision(self.device) == torch.float32 and has_int8() and self._checkpoint()
+        return "int8" if quantised else super().arithmetic
 
     @cached_property
     def _identity(self) -> str:
         """Unlike machines may share a cache, and a result says which arithmetic made it."""
-        return f"{super()._identity} {self.arithmetic}"
+        return f"{self.arithmetic} {super()._identity}"
 
     def _checkpoint(self) -> Checkpoint | None:
         """None where transformers must run it."""
