@@ -151,7 +151,7 @@ def _prose(lines: list[Line]) -> int:
 
 
 def _listed_titles(reader: PageReader, page: str, listed: set[str]) -> Iterator[str]:
-    """Short paragraphs of the page just read that the table of contents leads to, for a book with no headings."""
+    """The short paragraphs of the page just read that the table of contents leads to."""
     for element, first, end in reader.ranges:
         anchors = (own.get("id") for own in (element, *element.iterchildren("{*}a", "{*}span")))
         is_listed = (

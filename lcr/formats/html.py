@@ -1,6 +1,8 @@
 """HTML: a page of its own, or the pages of an EPUB."""
 
+import copy
 import re
+from itertools import islice
 from urllib.parse import unquote, urldefrag, urljoin
 
 from lxml import etree
@@ -28,6 +30,7 @@ _APPARATUS = re.compile(
 _GUTENBERG = re.compile(r"pg-boilerplate")
 _PAGE_NUMBER = re.compile(r"(doc-)?pagebreak|pagenum")
 _MARK = re.compile(r"[\[(]?(\d{1,4}|\*+|[a-z](?=[\])]))[\]).]?")
+_CONTENTS = (".//div[@id='mw-content-text']", ".//main")
 _DECLARATION = re.compile(r"<\?xml\s[^>]*\?>")
 # More than this under a name such as `cover` is the story, in a page that reuses a style.
 _LONGEST_APPARATUS = 400
@@ -45,10 +48,27 @@ def parse(source: str, file: str) -> Document:
     reader = PageReader()
     # Pages pasted one after the other have a root each.
     roots = [] if root is None else [root, *root.itersiblings()]
-    document = book_of(file, [line for page in roots for line in reader.lines(page, "")], reader.cuts)
+    contents = [_content(page, reader.cuts) for page in roots]
+    document = book_of(
+        file, [line for content in contents for line in reader.lines(content, "")], reader.cuts
+    )
     title = words(roots[0].find("head/title")) if roots else ""
     document.metadata = ({"title": title} if title else {}) | document.metadata
     return document
+
+
+def _content(page: Element, cuts: list[Cut]) -> Element:
+    """Of a page saved from a site, the part that it calls its content, if little else is there."""
+    path = next((path for path in _CONTENTS if len(page.findall(path)) == 1), None)
+    if path is None:
+        return page
+    around = copy.deepcopy(page)
+    around.find(path).clear(keep_tail=True)
+    etree.strip_elements(around, *_UNSEEN, with_tail=False)
+    if unlinked_words(around) > _LONGEST_APPARATUS:
+        return page
+    cuts.append(Cut.of("the site's menus", words(around)))
+    return page.find(path)
 
 
 class PageReader(TextWalker):
@@ -102,10 +122,10 @@ class PageReader(TextWalker):
             return Cut.of("note", words(element))
         if _means(element, _GUTENBERG):
             return Cut.of("Project Gutenberg licence", words(element))
-        if (name == "nav" or _means(element, _APPARATUS)) and unlinked_words(element) <= _LONGEST_APPARATUS:
-            # An `id` may be only the anchor on a title, which the list then follows.
-            if name not in _HEADINGS and (name != "p" or _means(element, _APPARATUS, ids=False)):
-                return Cut.of("navigation or front matter", words(element))
+        # On a title, such a name is only an anchor, and the title shows the list that follows for what it is.
+        is_named = name not in _HEADINGS and _means(element, _APPARATUS, ids=name != "p")
+        if (name == "nav" or is_named) and unlinked_words(element) <= _LONGEST_APPARATUS:
+            return Cut.of("navigation or front matter", words(element))
         return Cut.of("contents list", words(element)) if _is_list_of_links(element) else None
 
     def _is_note(self, element: Element) -> bool:
@@ -115,11 +135,13 @@ class PageReader(TextWalker):
         opening = [element]
         while len(opening[-1]) and not (opening[-1].text or "").strip():
             opening.append(opening[-1][0])
-        opening += [after for own in opening[1:] if not words(own) and (after := own.getnext()) is not None]
+        if not opening[-1].text and (after_anchor := opening[-1].getnext()) is not None and len(opening) > 1:
+            opening.append(after_anchor)
         names = (own.get(attribute) for own in opening for attribute in ("id", "name"))
         if not any(self._address(f"#{name}") in self._called for name in names if name):
             return False
-        is_alone = sum(tag(inner) in _BLOCKS for inner in element.iter()) <= 1 + (tag(element) != "p")
+        inner_blocks = (inner for inner in element.iterdescendants() if tag(inner) in _BLOCKS)
+        is_alone = len(list(islice(inner_blocks, 2))) < 2
         is_item = tag(element) in ("li", "aside") and self._address(f"#{element.get('id')}") in self._called
         return is_item or (is_alone and bool(re.match(r"[\[(↑^]|\d|\*", words(element))))
 

@@ -29,7 +29,8 @@ def parse(source: str, file: str) -> Document:
         MarkdownIt("commonmark", {"breaks": True, "maxNesting": _DEEPEST}).enable("table").disable("code")
     )
     parser.use(footnote_plugin)
-    if _FIELD.search(source[:2000].partition("\n---")[0]):
+    # A rule of dashes may also open the story.
+    if re.match(r"---\n[a-z][\w-]*:", source):
         parser.use(front_matter_plugin)
     parser.core.ruler.push("as_written", _as_written)
     environment: dict[str, object] = {}

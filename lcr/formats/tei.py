@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from lcr.document import Chapter, Document, Span, Voice
 from lcr.errors import LcrError
 from lcr.formats.markup import Element, parse_xml, tag, words
+from lcr.formats.prose.headings import heading_of
 from lcr.formats.prose.letters import letter_voices
 from lcr.formats.tei_text import CLOSES_SAYING, DIVISIONS, OPENS_SAYING, XML_ID, TeiWalker
 
@@ -86,7 +88,7 @@ class _Book:
             and (self.spans[unit][0] >= first or _type(unit) in _LETTERS)
         ]
         found = sorted((self.spans[unit][0], self._full_title(unit)) for unit in (*own, *_innermost(others)))
-        return [Chapter(*chapter) for chapter in found] if len(found) > 1 or any(t for _, t in found) else []
+        return _in_sequence([Chapter(*chapter) for chapter in found])
 
     def letters(self) -> Iterator[Voice]:
         letters = sorted((e for e in self.spans if _type(e) in _LETTERS), key=self.spans.__getitem__)
@@ -134,6 +136,14 @@ class _Book:
         while start < end and self.text[end - 1].isspace():
             end -= 1
         return start, end
+
+
+def _in_sequence(chapters: list[Chapter]) -> list[Chapter]:
+    """Converters make a division of each verse or break. Between chapters VI and VII there is no other."""
+    numbers = {i: heading.number for i, c in enumerate(chapters) if (heading := heading_of(c.title))}
+    inside = {i for a, b in pairwise(numbers) if numbers[b] == numbers[a] + 1 for i in range(a + 1, b)}
+    keeps_untitled = len(chapters) > max(2 * len(numbers), 1)
+    return [c for i, c in enumerate(chapters) if i not in inside and (c.title or keeps_untitled)]
 
 
 def _type(element: Element) -> str:

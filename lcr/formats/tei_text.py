@@ -13,20 +13,21 @@ XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 OPENS_SAYING, CLOSES_SAYING = "\x02", "\x03"
 
 _BLOCKS = frozenset(
-    """TEI TEI.2 ab addrLine argument body byline castItem cell closer dateline epigraph epilogue floatingText head
-    item l lg list opener p postscript prologue row salute signed sp speaker stage table text trailer u""".split()
+    """TEI TEI.2 ab addrLine argument body byline castItem cell closer dateline epigraph epilogue
+    floatingText head item l lg list opener p postscript prologue row salute signed sp speaker stage
+    table text trailer u""".split()
 ).union(DIVISIONS)
 # What describes the text, and is no part of it.
 _UNSEEN = frozenset(
-    """am certainty desc facsimile figDesc fs fsdDecl fw index interp interpGrp join link linkGrp listApp listPerson
-    listPlace listRelation listWit metamark precision respons sourceDoc spanGrp standOff teiHeader timeline wit
-    witDetail""".split()
+    """am certainty desc facsimile figDesc fs fsdDecl fw index interp interpGrp join link linkGrp
+    listApp listPerson listPlace listRelation listWit metamark precision respons sourceDoc spanGrp
+    standOff teiHeader timeline wit witDetail""".split()
 )
 # Blanks between their children are only layout.
 _NO_TEXT = ("app", "choice", "rdgGrp", "subst")
 _ORIGINALS = ("sic", "orig", "abbr", "am")
 _APPARATUS = {"notes": "note", "toc": "contents list", "contents": "contents list"}
-_MARK = re.compile(r"[\[(]?(\d{1,4}|\*+|[†‡]|[a-z](?=[\])]))[\])]?")
+_MARK = re.compile(r"[\[({]?(\d{1,4}|\*+|[†‡]|[a-z](?=[\])}]))[\])}]?")
 _INSIDE_WORD, _GLUE = "\x01", "\x04"
 _AT_BREAK = re.compile(rf"(?<!\s)(?:([-‐¬\xad]))?\s*+{_INSIDE_WORD}[\s{_INSIDE_WORD}{BREAK}]*+")
 _GLUED = re.compile(rf"(?<!\s)\s*+{_GLUE}[\s{_GLUE}]*+")

@@ -30,7 +30,8 @@ _CLOSING = ("epilogue", "conclusion", "postface", "postscriptum", "denouement")
 _LONGEST_TITLE = 80
 # What a heading adds to a sequence, by how far its number is from the last.
 _STEPS = {1: 1.0, 2: 0.6, 3: 0.4}
-_RESTART, _JUMP = -0.7, 0.2
+# Out of order, `CHAPITRE IX` is a misprint. A bare number needs others to go on from it.
+_MISPRINT, _RESTART, _JUMP = 0.2, -0.7, -0.9
 # A heading with less text under it counts for less, as a figure in a table does.
 _FULL_BODY = 100
 _LONGEST_ITEM = 500
@@ -46,12 +47,12 @@ class _Paragraph(NamedTuple):
 
 class _Path(NamedTuple):
     score: float
-    index: int
+    last: int
     before: "_Path | None"
 
 
 def find_chapters(text: str, pattern: str | None = None, levels: Mapping[int, int] = {}) -> list[Chapter]:
-    """`pattern` matches at the start of each heading. `levels` has, by offset, those that the source marks."""
+    """`pattern` matches at the start of each heading. `levels` has the marked ones, by offset."""
     lines = ((match.start(), match[0].strip()) for match in re.finditer(r"\S[^\n]*", text))
     paragraphs = [_Paragraph(start, line, heading_of(line), levels.get(start, 0)) for start, line in lines]
     book = _Book(paragraphs, len(text))
@@ -115,31 +116,39 @@ class _Book:
             if best and heading.number == 1:
                 in_new_part = bisect_right(self.parts, index) > bisect_right(self.parts, previous)
                 ways.append((1.0 if in_new_part else _RESTART, best))
-            if best and heading.named and self._stands_alone(index) and not self._repeats(best.index, index):
-                ways.append((_JUMP, best))
+            if best and self._stands_alone(index) and not self._repeats(best.last, index):
+                is_twin = heading.kind == ROMAN and heading.number == self.headings[best.last].number
+                ways.append((_MISPRINT if heading.named or is_twin else _JUMP, best))
             weight = min(1.0, (body + 1) / _FULL_BODY) * (1.0 if heading.kind == kinds[0] else 0.5)
-            paths = [_Path(way.score + gain * weight, index, way) for gain, way in ways if way]
+            paths = [
+                _Path(way.score + min(gain, gain * weight * self._likeness(way.last, index)), index, way)
+                for gain, way in ways
+                if way
+            ]
             opening = _Path(weight * (1.0 if heading.number == 1 else 0.5), index, None)
             path = max([*paths, opening], key=_score)
             by_number[heading.number] = max(by_number.get(heading.number, path), path, key=_score)
             best = max(best or path, path, key=_score)
         chosen = []
         while best:
-            chosen.append(best.index)
+            chosen.append(best.last)
             best = best.before
         chosen = self._without_lists(chosen[::-1])
         in_order = any(self.headings[b].number == self.headings[a].number + 1 for a, b in pairwise(chosen))
         return self._with_misprints(chosen, candidates) if in_order else []
 
     def _without_lists(self, chosen: list[int]) -> list[int]:
-        """Numbers that restart with next to no text under them are a contents list, or a list in the story."""
+        """Numbers that restart with next to no text under them are a list, of contents or in the story."""
         runs: list[list[tuple[int, int]]] = []
         for index, body in zip(chosen, self._bodies(chosen), strict=True):
             if not runs or 0 < self.headings[index].number <= self.headings[runs[-1][-1][0]].number:
                 runs.append([])
             runs[-1].append((index, body))
         usual = [median_low(body for _, body in run) for run in runs]
-        least = min(max((own for own, run in zip(usual, runs, strict=True) if len(run) > 1), default=0) / 10, _LONGEST_ITEM)
+        least = min(
+            max((own for own, run in zip(usual, runs, strict=True) if len(run) > 1), default=0) / 10,
+            _LONGEST_ITEM,
+        )
         return [index for run, own in zip(runs, usual, strict=True) if own >= least for index, _ in run]
 
     def _with_misprints(self, chosen: list[int], candidates: list[int]) -> list[int]:
@@ -190,7 +199,7 @@ class _Book:
         return sorted(own)
 
     def _lone(self) -> list[int]:
-        """With no sequence: `CHAPITRE IV` wherever it stands alone, or a first heading that opens the text."""
+        """With no sequence: `CHAPITRE IV` wherever it stands alone, or a heading that opens the text."""
         alone = [index for index in self.headings if self._stands_alone(index)]
         named = [index for index in alone if self.headings[index].kind == CHAPTER]
         return named or [
@@ -203,6 +212,10 @@ class _Book:
             self.starts[end] - self.starts[index + self._stands_alone(index)]
             for index, end in pairwise([*indices, len(self.paragraphs)])
         ]
+
+    def _likeness(self, earlier: int, index: int) -> float:
+        """A book gives a title to all its headings, or to none."""
+        return 1.0 if bool(self.headings[earlier].title) == bool(self.headings[index].title) else 0.7
 
     def _stands_alone(self, index: int) -> bool:
         return len(self.paragraphs[index].text) <= LONGEST_HEADING

@@ -5,6 +5,7 @@ or it gives a page.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from lcr.formats.prose.headings import ARABIC, LONGEST_HEADING, PARTS, TELLINGS, Heading, heading_of
 from lcr.formats.prose.lines import Passage, bare, continues, filled, may_be_prose, opens_speech
@@ -44,6 +45,9 @@ class _Book:
         self.headings = {i: heading for i, text in short.items() if (heading := heading_of(text))}
         self.keys = {i: bare(self.headings[i].title if i in self.headings else t) for i, t in short.items()}
         self._key_counts = Counter(self.keys.values())
+        self._over_text = {
+            self.keys[a] for a, b in pairwise(filled(texts, 0)) if a in short and b not in self.headings
+        }
         self._number_counts = Counter((_level(h), h.number) for h in self.headings.values())
 
     def is_title(self, index: int) -> bool:
@@ -61,10 +65,11 @@ class _Book:
                 break
             if index in self.headings or self._is_paged(index):
                 between = 0
-            elif may_be_prose(self.texts[index]) and not self._is_part_of_entry(index, lines):
-                break
-            elif (between := between + (not self._is_repeated(index))) > _MOST_LINES_BETWEEN:
-                break
+            else:
+                between += not self._is_repeated(index)
+                is_story = may_be_prose(self.texts[index]) and not self._is_part_of_entry(index, lines)
+                if is_story or between > _MOST_LINES_BETWEEN:
+                    break
             lines.append(index)
         return lines
 
@@ -82,19 +87,25 @@ class _Book:
                     numbered[_level(heading)] = index
             else:
                 is_next = entries[-1] == lines[place - 1] if entries else titled and place <= 2
+                # After more blank lines than part the entries, it is the heading of what follows.
+                is_next &= place < 2 or index - lines[place - 1] <= lines[place - 1] - lines[place - 2]
                 is_entry = is_next and self._is_repeated(index) and self.keys[index] not in seen
             seen.add(self.keys[index])
             entries += [index] * (is_entry or self._is_paged(index))
         return entries
 
     def needs_no_title(self, start: int, entries: list[int]) -> bool:
-        """A numbered list in the story has items that the book does not repeat."""
+        """A numbered list in the story has items that head no text."""
         numbered = [index for index in entries if index in self.headings]
         first, lines = self.headings[start], [i for i in range(start, entries[-1] + 1) if self.texts[i]]
         only_headings = all(index in self.headings for index in lines)
         only_numbers = only_headings and first.kind != ARABIC and not any(self.keys[i] for i in lines)
         is_named = first.named and (only_headings or all(map(self._is_echoed, numbered)))
-        proven = sum(self._is_paged(index) or self._is_repeated(index) for index in entries)
+        proven = sum(
+            (self._is_repeated(i) and self.keys[i] in self._over_text)
+            or (self._is_paged(i) and first.kind != ARABIC)
+            for i in numbered
+        )
         return len(numbered) >= _LEAST_UNTITLED and (is_named or only_numbers or 2 * proven > len(numbered))
 
     def end_of(self, entries: list[int]) -> int:
@@ -121,7 +132,7 @@ class _Book:
         return in_order and same_kind and (self._is_echoed(index) or not self._is_echoed(last))
 
     def _is_part_of_entry(self, index: int, earlier: list[int]) -> bool:
-        """A title that reads as a sentence: the book repeats it once, or it is the rest of an entry's line."""
+        """A title that reads as a sentence: the book repeats it once, or it ends an entry's line."""
         text, last = self.texts[index], earlier[-1] if earlier else -1
         if opens_speech(text) and text[0] != "«" or len(text) > _LONGEST_TITLE:
             return False

@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from lcr.formats.labels import unaccented
-
 CHAPTER, LETTER, SCENE, ROMAN, ARABIC = "chapitre", "lettre", "scene", "roman", "arabic"
 # These hold chapters or scenes, and restart their numbers.
 PARTS = ("acte", "livre", "partie", "epoque", "episode", "tableau", "tome", "volume")
@@ -39,6 +37,7 @@ _DRESS = r"[-—–*=_§\[( ]*+"
 _NAMED = re.compile(rf"{_DRESS}{_KIND}\.? ?(?:n[°o] ?)?{_NUMBER}(?: et derniere?\b)?", re.IGNORECASE)
 _ORDINAL_FIRST = re.compile(rf"{_DRESS}{_NUMBER}\.? {_KIND}", re.IGNORECASE)
 _PLAIN = re.compile(rf"{_DRESS}(?P<digits>\d{{1,3}}|{_ROMAN})(?:er|ER)?(?<=\w)(?![\w'’]|[.,]\d)")
+_UNACCENTED = str.maketrans("éèêÉÈÊ\xa0\u202f\t", "eeeEEE   ")
 _SEPARATORS = " .:-—–*=_])"
 
 
@@ -57,8 +56,7 @@ class Heading(NamedTuple):
 
 def heading_of(line: str) -> Heading | None:
     """A named one may run on into its text, as in exports that join a heading to its first paragraph."""
-    # A character for a character, so that offsets hold.
-    opening = line[:80] if line.isascii() else "".join(unaccented(c)[:1] or c for c in line[:80])
+    opening = line[:80].translate(_UNACCENTED)
     match = _NAMED.match(opening) or _ORDINAL_FIRST.match(opening) or _PLAIN.match(opening)
     if match is None:
         return None

@@ -14,7 +14,8 @@ _PRONOUNS = set("je tu il elle on nous vous ils elles moi toi lui même mêmes t
 # These end many words too (`vil-le`), so they are pronouns only after what may be a verb.
 _OBJECTS = set("le la les leur y en ce".split())
 _FIRST_PARTS = set(
-    "après arrière avant beau belle demi dix grand là peut quatre quelques rendez saint sainte sous très vingt".split()
+    """après arrière avant beau belle demi dix grand là peut quatre quelques rendez saint sainte sous très
+    vingt""".split()
 )
 
 

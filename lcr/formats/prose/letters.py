@@ -97,12 +97,13 @@ def _heading(text: str, span: Span) -> _Heading:
 
 
 def _is_name(text: str) -> bool:
-    """After its first word, a name has a capital or stars, unless that word is all."""
+    """`Madame de R***`, `Usbek`, `sa mère` or `le même`."""
     words = text.split()
     if len(words) > _LONGEST_NAME or sentence_words(text) or any(map(str.isdigit, text)):
         return False
-    is_relative = len(words) == 2 and words[0].lower() in ("son", "sa", "ses", "le", "la")
-    return len(words) <= 1 or is_relative or any(c.isupper() or c == "*" for c in "".join(words[1:]))
+    if len(words) <= 1 or words[-2].lower() in ("son", "sa", "ses") or bare(text) in _SAME:
+        return True
+    return not words[-1].islower() or (len(words) <= 4 and not "".join(words[1:]).islower())
 
 
 def _opening_name(text: str, known: set[tuple[str, str]]) -> str:

@@ -68,7 +68,9 @@ def opens_speech(text: str) -> bool:
 def may_be_prose(text: str) -> bool:
     """False only for what is no sentence: a title, a name, an address."""
     has_letters = any(map(str.isalpha, text))
-    return has_letters and (opens_speech(text) or text.endswith(ENDS_SENTENCE) or sentence_words(text) > 1)
+    return has_letters and (
+        opens_speech(text) or text.rstrip(")]_").endswith(ENDS_SENTENCE) or sentence_words(text) > 1
+    )
 
 
 def continues(line: str, following: str) -> bool:

@@ -110,16 +110,13 @@ def _closing_bracket(paragraphs: Sequence[str], start: int) -> int:
 
 
 def _end_of_notes(paragraphs: Sequence[str], title: int) -> int:
-    """Under a title, numbered paragraphs while their numbers rise. A later number takes in what lies between."""
+    """Under a title, numbered paragraphs while their numbers rise."""
     end, last = title, 0
     for index in range(title + 1, len(paragraphs)):
-        paragraph = paragraphs[index]
-        numbered = _NUMBERED.match(paragraph)
-        follows = index == max(end, title + 1)
-        if numbered and (int(numbered[1]) > last if follows else last and int(numbered[1]) == last + 1):
-            end, last = index + 1, int(numbered[1])
-        elif numbered or heading_of(paragraph) or paragraph.isupper() or index > max(end, title) + 2:
+        numbered = _NUMBERED.match(paragraphs[index])
+        if not numbered or int(numbered[1]) <= last:
             break
+        end, last = index + 1, int(numbered[1])
     return end
 
 

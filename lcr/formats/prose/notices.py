@@ -17,6 +17,7 @@ _LEGAL = re.compile(
     r"|pglaf|this agreement|paragraph 1|tax (exempt|deductible)|redistribut\w+)\b",
     re.IGNORECASE,
 )
+_FRENCH = re.compile(r"[àâçéèêîôù«»]|^[—–]|\b(?:les?|la|une?|des?|du|et|au|dans|sur|pour)\b", re.IGNORECASE)
 # The most characters of a licence between two of its lines that show what it is.
 _LEGAL_GAP = 1500
 _CREDIT = re.compile(r"(Produced by|E-?text prepared by|This (e-?book|file) was produced)\b", re.IGNORECASE)
@@ -88,8 +89,11 @@ def _gutenberg(texts: Sequence[str]) -> Iterator[Passage]:
             yield Passage(start, done, "Project Gutenberg header")
             yield from _credit(texts, done)
         elif _END.match(text):
-            marks = (i for i in islice(filled(texts, index), 6) if _END.match(texts[i]))
-            done = _reach(texts, range(max(marks), len(texts))) + 1
+            # Older books say it twice, the second time between stars.
+            marks = (
+                i for i in islice(filled(texts, index), 4) if _END.match(texts[i]) and texts[i][0] == "*"
+            )
+            done = _reach(texts, range(next(marks, index), len(texts))) + 1
             yield Passage(index, done, "Project Gutenberg licence")
 
 
@@ -123,14 +127,15 @@ def _reach(texts: Sequence[str], indices: range) -> int:
     last, gap = indices[0], 0
     for index in indices[1:]:
         text = texts[index]
-        in_field = index > 0 and bool(text) and bool(_GUTENBERG_FIELD.match(texts[index - 1]))
-        if _START.match(text) or gap > _LEGAL_GAP:
+        # A French title may wrap.
+        in_title = bool(_GUTENBERG.search(texts[index - 1]) or _GUTENBERG_FIELD.match(texts[index - 1]))
+        if _START.match(text) or _END.match(text) or gap > _LEGAL_GAP:
             break
         if _GUTENBERG.search(text) or _GUTENBERG_FIELD.match(text):
             last, gap = index, 0
-        elif sentence_words(text) > 1 and not in_field:
+        elif len(_FRENCH.findall(text)) + sentence_words(text) > 1 and not in_title:
             break
-        elif _LEGAL.search(text) and not sentence_words(text):
+        elif _LEGAL.search(text) and not _FRENCH.search(text):
             last, gap = index, 0
         else:
             gap += len(text) + 1

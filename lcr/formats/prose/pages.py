@@ -18,6 +18,7 @@ _WITH_HEAD = re.compile(r"(?P<number>\d{1,4}) +\D+|\D+? (?P<last>\d{1,4})")
 _LONGEST_HEAD = 80
 _SHORTEST_PAGE, _LONGEST_PAGE = 100, 6000
 _MOST_PAGES_MISSED = 4
+_MOST_BLANKS = 10
 _LEAST_REPEATS = 3
 # A page ends inside a sentence more often than this. A chapter never does.
 _INTERRUPTING = 0.25
@@ -26,7 +27,7 @@ _INTERRUPTING = 0.25
 class _Number(NamedTuple):
     """A line that may number a page, and the longest run that leads to it."""
 
-    index: int
+    line: int
     length: int
     interrupting: int
     before: "_Number | None"
@@ -75,9 +76,7 @@ class _Book:
         for index, dressed, value in self._candidates():
             earlier = (latest.get((dressed, value - step)) for step in range(1, _MOST_PAGES_MISSED + 2))
             near = [
-                own
-                for step, own in enumerate(earlier, 1)
-                if own and self._spans_pages(own.index, index, step)
+                own for step, own in enumerate(earlier, 1) if own and self._spans_pages(own.line, index, step)
             ]
             before = max(near, key=_strength, default=None)
             length, interrupting = before[1:3] if before else (0, 0)
@@ -86,15 +85,15 @@ class _Book:
             if (
                 rival is None
                 or _strength(ends[-1]) >= _strength(rival)
-                or not self._spans_pages(rival.index, index, 1)
+                or not self._spans_pages(rival.line, index, 1)
             ):
                 latest[dressed, value] = ends[-1]
         taken: set[int] = set()
         for end in sorted(ends, key=_strength, reverse=True):
             run: list[int] = []
             number: _Number | None = end
-            while number and number.index not in taken:
-                run.append(number.index)
+            while number and number.line not in taken:
+                run.append(number.line)
                 number = number.before
             taken.update(run)
             if run and self._are_pages(run[::-1]):
@@ -105,19 +104,24 @@ class _Book:
         """Short lines that come back beside the pages' ends, and seldom elsewhere."""
         starts = [(i + step, step) for i in numbers for step in (-1, 1)]
         starts += [start for i in feeds for start in ((i - 1, -1), (i, 1))]
-        beside = {next(filled(self.texts, start, step), -1) for start, step in starts} - numbers
+        nearby = (range(start, start + step * _MOST_BLANKS, step) for start, step in starts)
+        beside = {
+            next((i for i in own if 0 <= i < len(self.texts) and self.texts[i]), -1) for own in nearby
+        } - numbers
         beside = {i for i in beside if self._keys.get(i) and not opens_speech(self.texts[i])}
         counts = Counter(self._keys[index] for index in beside)
         heads = {
             key for key, count in counts.items() if count >= max(_LEAST_REPEATS, 0.6 * self._counts[key])
         }
-        # The first may be the title that the others repeat, and a chapter may open each page.
+        # The first is the title that the others repeat, unless they head the whole book.
         firsts = {self.texts[i]: i for i in sorted(self._keys, reverse=True) if self._keys[i] in heads}
-        return {
+        titles = {
             index
-            for index in beside
-            if self._keys[index] in heads and (firsts[self.texts[index]] != index or self._interrupts(index))
+            for text, index in firsts.items()
+            if (heading_of(text) or 3 * counts[self._keys[index]] < len(numbers or feeds))
+            and not self._interrupts(index)
         }
+        return {index for index in beside if self._keys[index] in heads} - titles
 
     def is_paragraph_break(self, line: str, following: str) -> bool:
         line, opening = line.strip(), following.strip()
@@ -178,10 +182,7 @@ class _Book:
         is_regular = (
             len(run) > 20 and usual < 4000 and lengths[len(run) * 3 // 4] - lengths[len(run) // 4] < usual / 5
         )
-        at_feeds = sum(any("\f" in line.text for line in self.lines[max(i - 2, 0) : i + 4]) for i in run)
-        return usual >= _SHORTEST_PAGE and (
-            is_regular or max(interrupting, at_feeds / 3) >= _INTERRUPTING * len(run)
-        )
+        return usual >= _SHORTEST_PAGE and (is_regular or interrupting >= _INTERRUPTING * len(run))
 
     def _opens_chapter(self, index: int) -> bool:
         return (

@@ -1,12 +1,14 @@
 """Lines to paragraphs, whether the text is hard-wrapped or has a paragraph a line."""
 
+import re
 from itertools import groupby, pairwise
 
-from lcr.formats.prose.headings import heading_of
+from lcr.formats.prose.headings import ARABIC, heading_of
 from lcr.formats.prose.hyphens import BREAK, mended
 from lcr.formats.prose.lines import ENDS_SENTENCE, Line, continues
 
 _WIDEST_PAGE = 130
+_SPLIT_WORD = re.compile(r"[^\W\d][-¬\xad]\s*$")
 
 
 def paragraphs(lines: list[Line]) -> list[Line]:
@@ -22,14 +24,14 @@ def paragraphs(lines: list[Line]) -> list[Line]:
     few_blanks = len(blocks) == 1 or len(pairs) >= 30 * len(blocks) or 2 * plain_ends > len(blocks)
 
     def parts(line: str, following: str) -> bool:
-        if not wrapped:
-            return True
-        return (
-            _is_label(line)
-            and not following.lstrip()[0].islower()
-            or few_blanks
-            and _ends_paragraph(line, following, width)
+        if _SPLIT_WORD.search(line[-10:]):
+            return False
+        before_heading = line.rstrip().endswith(ENDS_SENTENCE) and _is_heading(
+            following.strip(), "A", width // 2
         )
+        if not wrapped or before_heading or _is_heading(line.strip(), following, width):
+            return True
+        return few_blanks and _ends_paragraph(line, following, width)
 
     found: list[list[Line]] = []
     for block in blocks:
@@ -63,13 +65,15 @@ def _single_spaced(blocks: list[list[Line]]) -> list[list[Line]]:
 
 def _is_cut(line: Line, following: Line) -> bool:
     """A page break or double spacing leaves a blank line inside a sentence."""
-    is_long = len(line.text) > 40 or line.text.rstrip().endswith(("-", "¬", "\xad"))
+    is_long = len(line.text) > 40 or bool(_SPLIT_WORD.search(line.text))
     return is_long and not line.level and not following.level and continues(line.text, following.text)
 
 
-def _is_label(line: str) -> bool:
-    heading = heading_of(line.strip()) if len(line.strip()) < 40 else None
-    return heading is not None and not heading.title and (heading.named or line.strip()[0].isalpha())
+def _is_heading(line: str, following: str, width: int) -> bool:
+    """One with no blank line under it. A title that fills its line goes on."""
+    word = following.split()[0]
+    heading = heading_of(line) if len(line) + 1 + len(word) <= 0.9 * width and not word[0].islower() else None
+    return heading is not None and (heading.kind != ARABIC or line.isupper() or not heading.title)
 
 
 def _ends_paragraph(line: str, following: str, width: int) -> bool:
