@@ -1,38 +1,22 @@
-# A stage lists the modules that its notebook imports and no others, so that an edit reruns only what it
-# can change. Executed notebooks go to runs/. Files under results/ are committed.
+# List a stage's data by hand. `make deps` writes its code, under "Generated", from its notebook's imports.
+# After a refactor run `make restamp`, and never `dvc commit`: see docs/pipeline.md.
+# Executed notebooks go to runs/. Files under results/ are committed.
 stages:
   merge:
     cmd: papermill notebooks/train/merge.ipynb runs/merge.ipynb -r output .
-    deps:
-      - notebooks/train/merge.ipynb
-      - data
-      - annotations/sources.txt
-      - annotations/folds.tsv
-      - ${corpus.own_texts}
-      - lcr/document.py
-      - lcr/corpus/download.py
-      - lcr/corpus/merge.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/brackets.py
-      - lcr/formats/brat.py
-      - lcr/formats/chapters.py
-      - lcr/formats/conll2012.py
-      - lcr/formats/conllu.py
-      - lcr/formats/entities.py
-      - lcr/formats/epub.py
-      - lcr/formats/files.py
-      - lcr/formats/labels.py
-      - lcr/formats/markup.py
-      - lcr/formats/paratext.py
-      - lcr/formats/plain.py
-      - lcr/formats/reading.py
-      - lcr/formats/sacr.py
-      - lcr/formats/tables.py
-      - lcr/formats/tei.py
-      - lcr/formats/unwrap.py
+    deps: [
+      data,
+      annotations/sources.txt,
+      annotations/folds.tsv,
+      "${corpus.own_texts}",
+      # Generated:
+      notebooks/train/merge.ipynb, lcr/__init__.py, lcr/corpus/download.py, lcr/corpus/merge.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/splits.py,
+      lcr/experiment/workspace.py, lcr/formats/brackets.py, lcr/formats/brat.py, lcr/formats/chapters.py,
+      lcr/formats/conll2012.py, lcr/formats/conllu.py, lcr/formats/entities.py, lcr/formats/epub.py,
+      lcr/formats/files.py, lcr/formats/labels.py, lcr/formats/markup.py, lcr/formats/paratext.py,
+      lcr/formats/plain.py, lcr/formats/reading.py, lcr/formats/sacr.py, lcr/formats/tables.py,
+      lcr/formats/tei.py, lcr/formats/unwrap.py]
     params: [corpus]
     outs:
       - build/corpus.jsonl
@@ -45,15 +29,13 @@ stages:
     cmd: >-
       papermill notebooks/train/encode.ipynb runs/encode-${item.system}.ipynb
       -r output . -r system ${item.system}
-    deps:
-      - notebooks/train/encode.ipynb
-      - build/corpus.jsonl
-      - lcr/document.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/splits.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/workspace.py
+    deps: [
+      build/corpus.jsonl,
+      # Generated:
+      notebooks/train/encode.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/workspace.py]
     params:
       - systems.${item.system}.encoder
       - systems.${item.system}.also_keep_layers
@@ -62,30 +44,25 @@ stages:
 
   encode_for_paper:
     cmd: papermill notebooks/train/encode.ipynb runs/encode_for_paper.ipynb -r output . -r system paper
-    deps:
-      - notebooks/train/encode.ipynb
-      - build/corpus.jsonl
-      - lcr/document.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/splits.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/workspace.py
+    deps: [
+      build/corpus.jsonl,
+      # Generated:
+      notebooks/train/encode.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/workspace.py]
     params: [paper.encoder]
     outs:
       - results/metrics/paper_encoding.json: {cache: false}
 
   parse:
     cmd: papermill notebooks/train/parse.ipynb runs/parse.ipynb -r output .
-    deps:
-      - notebooks/train/parse.ipynb
-      - build/corpus.jsonl
-      - lcr/document.py
-      - lcr/attributes/syntax.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
+    deps: [
+      build/corpus.jsonl,
+      # Generated:
+      notebooks/train/parse.ipynb, lcr/__init__.py, lcr/attributes/syntax.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/splits.py,
+      lcr/experiment/workspace.py]
     params: [paper.parser]
     outs:
       - build/syntax.npz
@@ -96,20 +73,17 @@ stages:
     cmd: >-
       papermill notebooks/train/train_paper_detector.ipynb runs/train_paper_detector-${item.split}.ipynb
       -r output . -r split ${item.split}
-    deps:
-      - notebooks/train/train_paper_detector.ipynb
-      - build/corpus.jsonl
-      - results/metrics/paper_encoding.json
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/paper_splits.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/mentions
+    deps: [
+      build/corpus.jsonl,
+      results/metrics/paper_encoding.json,
+      # Generated:
+      notebooks/train/train_paper_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/experiment/paper_splits.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/detector.py, lcr/mentions/learning.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py]
     params: [seed, threads, paper.detector, paper_test_set, novels]
     outs:
       - results/scores/paper_mentions/${item.split}.jsonl: {cache: false}
@@ -120,31 +94,20 @@ stages:
     cmd: >-
       papermill notebooks/train/train_pair_scorer.ipynb runs/train_pair_scorer-${item.held_out}.ipynb
       -r output . -r held_out ${item.held_out}
-    deps:
-      - notebooks/train/train_pair_scorer.ipynb
-      - build/corpus.jsonl
-      - results/metrics/paper_encoding.json
-      - build/syntax.npz
-      - results/scores/paper_mentions/merge-${item.held_out}.jsonl
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/syntax.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/splits.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/pair_features.py
-      - lcr/linking/pair_learning.py
-      - lcr/linking/pair_scorer.py
-      - lcr/linking/pairs.py
-      - lcr/linking/scores.py
+    deps: [
+      build/corpus.jsonl,
+      results/metrics/paper_encoding.json,
+      build/syntax.npz,
+      "results/scores/paper_mentions/merge-${item.held_out}.jsonl",
+      # Generated:
+      notebooks/train/train_pair_scorer.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py,
+      lcr/linking/pair_features.py, lcr/linking/pair_learning.py, lcr/linking/pair_scorer.py,
+      lcr/linking/pairs.py, lcr/linking/scores.py]
     params: [seed, threads, paper.pair_scorer]
     outs:
       - build/pair_scorers/${item.held_out}
@@ -153,37 +116,23 @@ stages:
 
   measure_edges:
     cmd: papermill notebooks/train/measure_edges.ipynb runs/measure_edges.ipynb -r output .
-    deps:
-      - notebooks/train/measure_edges.ipynb
-      - build/corpus.jsonl
-      - results/metrics/paper_encoding.json
-      - build/syntax.npz
-      - build/pair_scorers
-      - results/scores/pairs
-      - results/scores/paper_mentions
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/syntax.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/samples.py
-      - lcr/experiment/leave_one_out.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/pair_features.py
-      - lcr/linking/pair_scorer.py
-      - lcr/linking/pairs.py
-      - lcr/linking/scores.py
-      - lcr/clustering/names.py
-      - lcr/clustering/pairwise.py
+    deps: [
+      build/corpus.jsonl,
+      results/metrics/paper_encoding.json,
+      build/syntax.npz,
+      build/pair_scorers,
+      results/scores/pairs,
+      results/scores/paper_mentions,
+      # Generated:
+      notebooks/train/measure_edges.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
+      lcr/clustering/names.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/leave_one_out.py,
+      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/pair_features.py,
+      lcr/linking/pair_scorer.py, lcr/linking/pairs.py, lcr/linking/scores.py]
     params: [edges, clustering.threshold, clustering.strategies.easy_first, paper.pair_scorer]
     outs:
       - results/tables/elephant_edges.csv: {cache: false}
@@ -195,38 +144,32 @@ stages:
     cmd: >-
       papermill notebooks/train/train_detector.ipynb runs/train_detector-${key}.ipynb
       -r output . -r system ${item.system} -r held_out ${item.held_out}
-    deps:
-      - notebooks/train/train_detector.ipynb
-      - build/corpus.jsonl
-      - results/metrics/${item.system}_encoding.json
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/splits.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/mentions
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      # Generated:
+      notebooks/train/train_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/detector.py, lcr/mentions/learning.py, lcr/mentions/spans.py, lcr/mentions/tags.py]
     params: [seed, threads, detectors, "systems.${item.system}.detector", paper_test_set]
     outs:
       - build/${item.system}/detectors/${item.held_out}.safetensors
 
   train_test_detector:
     cmd: papermill notebooks/train/train_detector.ipynb runs/train_test_detector.ipynb -r output . -r held_out test
-    deps:
-      - notebooks/train/train_detector.ipynb
-      - build/corpus.jsonl
-      - results/metrics/lcr_encoding.json
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/splits.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/mentions
+    deps: [
+      build/corpus.jsonl,
+      results/metrics/lcr_encoding.json,
+      # Generated:
+      notebooks/train/train_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/detector.py, lcr/mentions/learning.py, lcr/mentions/spans.py, lcr/mentions/tags.py]
     params: [seed, threads, detectors, systems.lcr.detector, paper_test_set]
     outs:
       - build/lcr/detectors/test.safetensors
@@ -237,36 +180,21 @@ stages:
     cmd: >-
       papermill notebooks/train/detect_mentions.ipynb runs/detect_mentions-${key}.ipynb
       -r output . -r system ${item.system}
-    deps:
-      - notebooks/train/detect_mentions.ipynb
-      - build/corpus.jsonl
-      - results/metrics/${item.system}_encoding.json
-      - build/${item.system}/detectors
-      - annotations/cited/detector.csv
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/evaluation/metrics.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/systems.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/features.py
-      - lcr/linking/ranker.py
-      - lcr/linking/scores.py
-      - lcr/mentions/batches.py
-      - lcr/mentions/designs.py
-      - lcr/mentions/detector.py
-      - lcr/mentions/names.py
-      - lcr/mentions/spans.py
-      - lcr/mentions/tags.py
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "build/${item.system}/detectors",
+      annotations/cited/detector.csv,
+      # Generated:
+      notebooks/train/detect_mentions.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/metrics.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
+      lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
+      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py, lcr/mentions/names.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py]
     params: [threads, detectors, "systems.${item.system}.detector", paper_test_set]
     outs:
       - results/scores/${item.system}/mentions.jsonl: {cache: false}
@@ -279,27 +207,17 @@ stages:
     cmd: >-
       papermill notebooks/train/train_ranker.ipynb runs/train_ranker-${key}.ipynb
       -r output . -r system ${item.system} -r held_out ${item.held_out}
-    deps: &ranker_deps
-      - notebooks/train/train_ranker.ipynb
-      - build/corpus.jsonl
-      - results/metrics/${item.system}_encoding.json
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/splits.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/features.py
-      - lcr/linking/learning.py
-      - lcr/linking/ranker.py
-      - lcr/linking/scores.py
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      # Generated:
+      notebooks/train/train_ranker.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/features.py,
+      lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py]
     params: [seed, threads, ranker]
     outs:
       - build/${item.system}/rankers/0/${item.held_out}.safetensors
@@ -312,7 +230,17 @@ stages:
     cmd: >-
       papermill notebooks/train/train_ranker.ipynb runs/train_ranker-${key}.ipynb
       -r output . -r system ${item.system} -r held_out ${item.held_out} -p run ${item.run}
-    deps: *ranker_deps
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      # Generated:
+      notebooks/train/train_ranker.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/features.py,
+      lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py]
     params: [seed, threads, ranker]
     outs:
       - build/${item.system}/rankers/${item.run}/${item.held_out}.safetensors
@@ -323,35 +251,21 @@ stages:
     cmd: >-
       papermill notebooks/train/score_antecedents.ipynb runs/score_antecedents-${key}.ipynb
       -r output . -r system ${item.system}
-    deps:
-      - notebooks/train/score_antecedents.ipynb
-      - build/corpus.jsonl
-      - results/metrics/${item.system}_encoding.json
-      - build/${item.system}/rankers/0
-      - results/scores/${item.system}/mentions.jsonl
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/detected.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/systems.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/features.py
-      - lcr/linking/ranker.py
-      - lcr/linking/scores.py
-      - lcr/mentions/batches.py
-      - lcr/mentions/designs.py
-      - lcr/mentions/detector.py
-      - lcr/mentions/spans.py
-      - lcr/mentions/tags.py
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "build/${item.system}/rankers/0",
+      "results/scores/${item.system}/mentions.jsonl",
+      # Generated:
+      notebooks/train/score_antecedents.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/detected.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
+      lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
+      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py]
     params: [threads, ranker.sizes]
     outs:
       - results/scores/${item.system}/ranker.gold.npz: {cache: false}
@@ -365,45 +279,23 @@ stages:
     cmd: >-
       papermill notebooks/train/train_merger.ipynb runs/train_merger-${key}.ipynb
       -r output . -r system ${item.system} -r held_out ${item.held_out}
-    deps:
-      - notebooks/train/train_merger.ipynb
-      - build/corpus.jsonl
-      - results/metrics/${item.system}_encoding.json
-      - build/${item.system}/rankers/0
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/clustering/bags.py
-      - lcr/clustering/chain_pairs.py
-      - lcr/clustering/clues.py
-      - lcr/clustering/constraints.py
-      - lcr/clustering/evidence.py
-      - lcr/clustering/greedy.py
-      - lcr/clustering/learning.py
-      - lcr/clustering/majority.py
-      - lcr/clustering/merger.py
-      - lcr/clustering/merging.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/mergers.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/systems.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/features.py
-      - lcr/linking/learning.py
-      - lcr/linking/ranker.py
-      - lcr/linking/scores.py
-      - lcr/mentions/batches.py
-      - lcr/mentions/designs.py
-      - lcr/mentions/detector.py
-      - lcr/mentions/spans.py
-      - lcr/mentions/tags.py
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "build/${item.system}/rankers/0",
+      # Generated:
+      notebooks/train/train_merger.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
+      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/learning.py,
+      lcr/clustering/majority.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
+      lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/learning.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py]
     params: [seed, other_runs, threads, merger, ablations, ranker.sizes]
     outs:
       - results/mergers/${item.system}/${item.held_out}.safetensors: {cache: false}
@@ -416,49 +308,27 @@ stages:
     cmd: >-
       papermill notebooks/train/run_trials.ipynb runs/run_trials-${key}.ipynb
       -r output . -r system ${item.system} -r fold ${item.fold}
-    deps:
-      - notebooks/train/run_trials.ipynb
-      - build/corpus.jsonl
-      - results/metrics/${item.system}_encoding.json
-      - results/scores/${item.system}/mentions.jsonl
-      - build/${item.system}/rankers
-      - results/mergers/${item.system}/${item.fold}.safetensors
-      - build/${item.system}/mergers/${item.fold}
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/clustering/bags.py
-      - lcr/clustering/chain_pairs.py
-      - lcr/clustering/clues.py
-      - lcr/clustering/constraints.py
-      - lcr/clustering/evidence.py
-      - lcr/clustering/greedy.py
-      - lcr/clustering/merger.py
-      - lcr/clustering/merging.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/samples.py
-      - lcr/experiment/detected.py
-      - lcr/experiment/mergers.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/systems.py
-      - lcr/experiment/trials.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/features.py
-      - lcr/linking/ranker.py
-      - lcr/linking/scores.py
-      - lcr/mentions/batches.py
-      - lcr/mentions/designs.py
-      - lcr/mentions/detector.py
-      - lcr/mentions/spans.py
-      - lcr/mentions/tags.py
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "results/scores/${item.system}/mentions.jsonl",
+      "build/${item.system}/rankers",
+      "results/mergers/${item.system}/${item.fold}.safetensors",
+      "build/${item.system}/mergers/${item.fold}",
+      # Generated:
+      notebooks/train/run_trials.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
+      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/merger.py,
+      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/samples.py, lcr/experiment/detected.py, lcr/experiment/mergers.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/trials.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
+      lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
+      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py]
     params: [threads, other_runs, ranker.sizes, merger.settings, ablations, targets, length.lengths]
     outs:
       - results/scores/${item.system}/trials/${item.fold}.csv: {cache: false}
@@ -469,40 +339,22 @@ stages:
     cmd: >-
       papermill notebooks/train/predict.ipynb runs/predict-${key}.ipynb
       -r output . -r system ${item.system}
-    deps:
-      - notebooks/train/predict.ipynb
-      - build/corpus.jsonl
-      - results/scores/${item.system}/mentions.jsonl
-      - results/scores/${item.system}/ranker.gold.npz
-      - results/scores/${item.system}/ranker.predicted.npz
-      - results/mergers/${item.system}
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/clustering/bags.py
-      - lcr/clustering/chain_pairs.py
-      - lcr/clustering/clues.py
-      - lcr/clustering/confidence.py
-      - lcr/clustering/constraints.py
-      - lcr/clustering/evidence.py
-      - lcr/clustering/greedy.py
-      - lcr/clustering/majority.py
-      - lcr/clustering/merger.py
-      - lcr/clustering/merging.py
-      - lcr/corpus/store.py
-      - lcr/encoding/devices.py
-      - lcr/encoding/tokens.py
-      - lcr/experiment/detected.py
-      - lcr/experiment/mergers.py
-      - lcr/experiment/out_of_fold.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/scores.py
+    deps: [
+      build/corpus.jsonl,
+      "results/scores/${item.system}/mentions.jsonl",
+      "results/scores/${item.system}/ranker.gold.npz",
+      "results/scores/${item.system}/ranker.predicted.npz",
+      "results/mergers/${item.system}",
+      # Generated:
+      notebooks/train/predict.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
+      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/confidence.py,
+      lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
+      lcr/clustering/majority.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/devices.py, lcr/encoding/tokens.py, lcr/errors.py,
+      lcr/experiment/detected.py, lcr/experiment/mergers.py, lcr/experiment/out_of_fold.py,
+      lcr/experiment/splits.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
+      lcr/formats/labels.py, lcr/linking/scores.py]
     params: [seed, threads, merger.settings]
     outs:
       - results/predictions/${item.system}.gold.jsonl: {cache: false}
@@ -512,25 +364,17 @@ stages:
 
   describe_corpus:
     cmd: papermill notebooks/book/corpus.ipynb runs/describe_corpus.ipynb -r output .
-    deps:
-      - notebooks/book/corpus.ipynb
-      - build/corpus.jsonl
-      - annotations/cited/elephant_table1.csv
-      - annotations/cited/elephant_table3.csv
-      - annotations/cited/elephant_table8.csv
-      - annotations/cited/elephant_distances.csv
-      - lcr/document.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/report/plots.py
+    deps: [
+      build/corpus.jsonl,
+      annotations/cited/elephant_table1.csv,
+      annotations/cited/elephant_table3.csv,
+      annotations/cited/elephant_table8.csv,
+      annotations/cited/elephant_distances.csv,
+      # Generated:
+      notebooks/book/corpus.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/splits.py,
+      lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/report/plots.py]
     params: [novels]
     outs:
       - results/tables/elephant_table1.csv: {cache: false}
@@ -541,48 +385,33 @@ stages:
 
   measure_mentions:
     cmd: papermill notebooks/book/mentions.ipynb runs/measure_mentions.ipynb -r output .
-    deps:
-      - notebooks/book/mentions.ipynb
-      - build/corpus.jsonl
-      - results/scores/paper_mentions
-      - results/tables/lcr_detector.csv
-      - annotations/cited/elephant_table2.csv
-      - lcr/document.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/evaluation/metrics.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores/paper_mentions,
+      results/tables/lcr_detector.csv,
+      annotations/cited/elephant_table2.csv,
+      # Generated:
+      notebooks/book/mentions.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py, lcr/experiment/cited.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py]
     outs:
       - results/tables/elephant_table2.csv: {cache: false}
 
   measure_pairs:
     cmd: papermill notebooks/book/pairs.ipynb runs/measure_pairs.ipynb -r output .
-    deps:
-      - notebooks/book/pairs.ipynb
-      - build/corpus.jsonl
-      - results/scores/pairs
-      - results/scores/paper_mentions
-      - annotations/cited/elephant_table4.csv
-      - annotations/cited/elephant_antecedents.csv
-      - lcr/document.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/samples.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/leave_one_out.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/pairs.py
-      - lcr/linking/scores.py
-      - lcr/report/plots.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores/pairs,
+      results/scores/paper_mentions,
+      annotations/cited/elephant_table4.csv,
+      annotations/cited/elephant_antecedents.csv,
+      # Generated:
+      notebooks/book/pairs.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
+      lcr/experiment/cited.py, lcr/experiment/leave_one_out.py, lcr/experiment/splits.py,
+      lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py,
+      lcr/report/plots.py]
     params: [clustering.threshold]
     outs:
       - results/tables/elephant_table4.csv: {cache: false}
@@ -592,29 +421,18 @@ stages:
 
   compare_strategies:
     cmd: papermill notebooks/book/clustering.ipynb runs/compare_strategies.ipynb -r output .
-    deps:
-      - notebooks/book/clustering.ipynb
-      - build/corpus.jsonl
-      - results/scores/pairs
-      - results/scores/paper_mentions
-      - lcr/clustering
-      - annotations/cited/elephant_table5.csv
-      - lcr/document.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/samples.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/leave_one_out.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/pairs.py
-      - lcr/linking/scores.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores/pairs,
+      results/scores/paper_mentions,
+      annotations/cited/elephant_table5.csv,
+      # Generated:
+      notebooks/book/clustering.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py,
+      lcr/linking/scores.py]
     params: [seed, novels, clustering]
     outs:
       - results/tables/elephant_table5.csv: {cache: false}
@@ -629,32 +447,19 @@ stages:
 
   measure_length:
     cmd: papermill notebooks/book/length.ipynb runs/measure_length.ipynb -r output .
-    deps:
-      - notebooks/book/length.ipynb
-      - build/corpus.jsonl
-      - results/scores/pairs
-      - results/scores/paper_mentions
-      - results/tables/elephant_edges.csv
-      - annotations/cited/elephant_table6.csv
-      - lcr/document.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/samples.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/leave_one_out.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/pairs.py
-      - lcr/linking/scores.py
-      - lcr/report/plots.py
-      - lcr/clustering/names.py
-      - lcr/clustering/pairwise.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores/pairs,
+      results/scores/paper_mentions,
+      results/tables/elephant_edges.csv,
+      annotations/cited/elephant_table6.csv,
+      # Generated:
+      notebooks/book/length.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py,
+      lcr/linking/scores.py, lcr/report/plots.py]
     params:
       - novels
       - paper_test_set
@@ -669,25 +474,17 @@ stages:
 
   measure_gender:
     cmd: papermill notebooks/book/gender.ipynb runs/measure_gender.ipynb -r output .
-    deps:
-      - notebooks/book/gender.ipynb
-      - build/corpus.jsonl
-      - results/predictions/easy_first.gold.jsonl
-      - ${gender.model_labels}
-      - ${gender.first_names}
-      - annotations/cited/elephant_table7.csv
-      - lcr/document.py
-      - lcr/attributes/gender.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
+    deps: [
+      build/corpus.jsonl,
+      results/predictions/easy_first.gold.jsonl,
+      "${gender.model_labels}",
+      "${gender.first_names}",
+      annotations/cited/elephant_table7.csv,
+      # Generated:
+      notebooks/book/gender.ipynb, lcr/__init__.py, lcr/attributes/gender.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py]
     params: [gender]
     outs:
       - results/tables/elephant_table7.csv: {cache: false}
@@ -695,55 +492,42 @@ stages:
 
   check_claims:
     cmd: papermill notebooks/book/claims.ipynb runs/check_claims.ipynb -r output .
-    deps:
-      - notebooks/book/claims.ipynb
-      - results/tables/elephant_table1.csv
-      - results/tables/elephant_table2.csv
-      - results/tables/elephant_table3.csv
-      - results/tables/elephant_table4.csv
-      - results/tables/elephant_table5.csv
-      - results/tables/elephant_table6.csv
-      - results/tables/elephant_table7.csv
-      - results/tables/elephant_distances.csv
-      - results/tables/elephant_antecedents.csv
-      - results/tables/elephant_figure1.csv
-      - results/tables/elephant_figure3.csv
-      - lcr/experiment/cited.py
-      - lcr/experiment/workspace.py
+    deps: [
+      results/tables/elephant_table1.csv,
+      results/tables/elephant_table2.csv,
+      results/tables/elephant_table3.csv,
+      results/tables/elephant_table4.csv,
+      results/tables/elephant_table5.csv,
+      results/tables/elephant_table6.csv,
+      results/tables/elephant_table7.csv,
+      results/tables/elephant_distances.csv,
+      results/tables/elephant_antecedents.csv,
+      results/tables/elephant_figure1.csv,
+      results/tables/elephant_figure3.csv,
+      # Generated:
+      notebooks/book/claims.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      lcr/experiment/workspace.py]
     outs:
       - results/tables/elephant_claims.csv: {cache: false}
 
   measure_accuracy:
     cmd: papermill notebooks/book/accuracy.ipynb runs/measure_accuracy.ipynb -r output .
-    deps:
-      - notebooks/book/accuracy.ipynb
-      - build/corpus.jsonl
-      - results/scores/lcr/mentions.jsonl
-      - results/scores/lcr/ranker.gold.npz
-      - results/scores/lcr/ranker.predicted.npz
-      - results/predictions/lcr.gold.jsonl
-      - results/predictions/lcr.predicted.jsonl
-      - results/tables/lcr_calibration.csv
-      - annotations/cited/accuracy.csv
-      - lcr/document.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/clustering/bags.py
-      - lcr/clustering/constraints.py
-      - lcr/clustering/evidence.py
-      - lcr/clustering/greedy.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/evaluation/metrics.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/detected.py
-      - lcr/experiment/out_of_fold.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/scores.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores/lcr/mentions.jsonl,
+      results/scores/lcr/ranker.gold.npz,
+      results/scores/lcr/ranker.predicted.npz,
+      results/predictions/lcr.gold.jsonl,
+      results/predictions/lcr.predicted.jsonl,
+      results/tables/lcr_calibration.csv,
+      annotations/cited/accuracy.csv,
+      # Generated:
+      notebooks/book/accuracy.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
+      lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
+      lcr/experiment/cited.py, lcr/experiment/detected.py, lcr/experiment/out_of_fold.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/scores.py]
     params: [novels]
     outs:
       - results/tables/accuracy.csv: {cache: false}
@@ -751,30 +535,17 @@ stages:
 
   compare_systems:
     cmd: papermill notebooks/book/systems.ipynb runs/compare_systems.ipynb -r output .
-    deps:
-      - notebooks/book/systems.ipynb
-      - build/corpus.jsonl
-      - results/scores
-      - results/tables/elephant_figure1.csv
-      - lcr/document.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/clustering/names.py
-      - lcr/clustering/pairwise.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/samples.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/leave_one_out.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/pairs.py
-      - lcr/linking/scores.py
-      - lcr/report/plots.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores,
+      results/tables/elephant_figure1.csv,
+      # Generated:
+      notebooks/book/systems.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py,
+      lcr/linking/scores.py, lcr/report/plots.py]
     params:
       - seed
       - novels
@@ -791,34 +562,22 @@ stages:
 
   measure_errors:
     cmd: papermill notebooks/book/errors.ipynb runs/measure_errors.ipynb -r output .
-    deps:
-      - notebooks/book/errors.ipynb
-      - build/corpus.jsonl
-      - results/scores/lcr/mentions.jsonl
-      - results/scores/lcr/ranker.gold.npz
-      - results/scores/lcr/ranker.predicted.npz
-      - results/predictions/lcr.gold.jsonl
-      - results/predictions/lcr.predicted.jsonl
-      - results/tables/elephant_table7.csv
-      - ${gender.model_labels}
-      - lcr/document.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/characters/profiles.py
-      - lcr/clustering/bags.py
-      - lcr/clustering/evidence.py
-      - lcr/clustering/majority.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/detected.py
-      - lcr/experiment/out_of_fold.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/scores.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores/lcr/mentions.jsonl,
+      results/scores/lcr/ranker.gold.npz,
+      results/scores/lcr/ranker.predicted.npz,
+      results/predictions/lcr.gold.jsonl,
+      results/predictions/lcr.predicted.jsonl,
+      results/tables/elephant_table7.csv,
+      "${gender.model_labels}",
+      # Generated:
+      notebooks/book/errors.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
+      lcr/clustering/evidence.py, lcr/clustering/majority.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/detected.py,
+      lcr/experiment/out_of_fold.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/formats/labels.py, lcr/linking/scores.py]
     params: [novels]
     outs:
       - results/tables/lcr_errors.csv: {cache: false}
@@ -827,47 +586,24 @@ stages:
 
   measure_tools:
     cmd: papermill notebooks/book/scholars.ipynb runs/measure_tools.ipynb -r output .
-    deps:
-      - notebooks/book/scholars.ipynb
-      - build/corpus.jsonl
-      - results/scores/lcr/mentions.jsonl
-      - results/scores/lcr/ranker.gold.npz
-      - results/scores/lcr/ranker.predicted.npz
-      - results/mergers/lcr
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/characters/corrections.py
-      - lcr/characters/network.py
-      - lcr/characters/profiles.py
-      - lcr/characters/shared_aliases.py
-      - lcr/clustering/bags.py
-      - lcr/clustering/chain_pairs.py
-      - lcr/clustering/clues.py
-      - lcr/clustering/constraints.py
-      - lcr/clustering/evidence.py
-      - lcr/clustering/greedy.py
-      - lcr/clustering/merger.py
-      - lcr/clustering/merging.py
-      - lcr/corpus/store.py
-      - lcr/encoding/devices.py
-      - lcr/encoding/tokens.py
-      - lcr/evaluation/metrics.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/detected.py
-      - lcr/experiment/mergers.py
-      - lcr/experiment/out_of_fold.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/cast_list.py
-      - lcr/formats/files.py
-      - lcr/formats/labels.py
-      - lcr/formats/tables.py
-      - lcr/linking/scores.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores/lcr/mentions.jsonl,
+      results/scores/lcr/ranker.gold.npz,
+      results/scores/lcr/ranker.predicted.npz,
+      results/mergers/lcr,
+      # Generated:
+      notebooks/book/scholars.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/characters/corrections.py,
+      lcr/characters/network.py, lcr/characters/profiles.py, lcr/characters/shared_aliases.py,
+      lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/devices.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
+      lcr/experiment/cited.py, lcr/experiment/detected.py, lcr/experiment/mergers.py,
+      lcr/experiment/out_of_fold.py, lcr/experiment/splits.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/cast_list.py, lcr/formats/files.py,
+      lcr/formats/labels.py, lcr/formats/tables.py, lcr/linking/scores.py]
     params: [novels, merger.settings]
     outs:
       - results/tables/network_agreement.csv: {cache: false}
@@ -879,53 +615,30 @@ stages:
     cmd: >-
       papermill notebooks/train/export.ipynb runs/export-${key}.ipynb
       -r output . -r system ${item.system}
-    deps:
-      - notebooks/train/export.ipynb
-      - results/metrics/${item.system}_encoding.json
-      - results/metrics/corpus.json
-      - build/${item.system}/detectors/none.safetensors
-      - build/${item.system}/rankers/0/none.safetensors
-      - results/mergers/${item.system}/none.safetensors
-      - build/${item.system}/calibrator.safetensors
-      - results/tables/${item.system}_detector.csv
-      - results/tables/targets.csv
-      - ${model_card}
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/output.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/clustering/bags.py
-      - lcr/clustering/chain_pairs.py
-      - lcr/clustering/clues.py
-      - lcr/clustering/confidence.py
-      - lcr/clustering/constraints.py
-      - lcr/clustering/evidence.py
-      - lcr/clustering/greedy.py
-      - lcr/clustering/merger.py
-      - lcr/clustering/merging.py
-      - lcr/corpus/store.py
-      - lcr/encoding
-      - lcr/experiment/mergers.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/systems.py
-      - lcr/experiment/vectors.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/files.py
-      - lcr/formats/labels.py
-      - lcr/linking/features.py
-      - lcr/linking/ranker.py
-      - lcr/linking/scores.py
-      - lcr/mentions/batches.py
-      - lcr/mentions/designs.py
-      - lcr/mentions/detector.py
-      - lcr/mentions/spans.py
-      - lcr/mentions/tags.py
-      - lcr/models/catalogue.py
-      - lcr/models/model.py
+    deps: [
+      "results/metrics/${item.system}_encoding.json",
+      results/metrics/corpus.json,
+      "build/${item.system}/detectors/none.safetensors",
+      "build/${item.system}/rankers/0/none.safetensors",
+      "results/mergers/${item.system}/none.safetensors",
+      "build/${item.system}/calibrator.safetensors",
+      "results/tables/${item.system}_detector.csv",
+      results/tables/targets.csv,
+      "${model_card}",
+      # Generated:
+      notebooks/train/export.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
+      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/confidence.py,
+      lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
+      lcr/formats/files.py, lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
+      lcr/output.py]
     params:
       - systems.${item.system}
       - detectors
@@ -936,39 +649,18 @@ stages:
 
   prepare_treebanks:
     cmd: papermill notebooks/train/prepare_treebanks.ipynb runs/prepare_treebanks.ipynb -r output .
-    deps:
-      - notebooks/train/prepare_treebanks.ipynb
-      - ${mscaw.data.folder}
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/corpus/download.py
-      - lcr/corpus/multilingual.py
-      - lcr/corpus/store.py
-      - lcr/encoding/cache.py
-      - lcr/encoding/devices.py
-      - lcr/encoding/encoder.py
-      - lcr/encoding/pretrained.py
-      - lcr/encoding/subwords.py
-      - lcr/encoding/tokens.py
-      - lcr/encoding/windows.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/word_level.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/files.py
-      - lcr/formats/labels.py
-      - lcr/models/catalogue.py
-      - lcr/mscaw/arithmetic.py
-      - lcr/mscaw/corefud.py
-      - lcr/mscaw/encoder.py
-      - lcr/mscaw/heads.py
-      - lcr/mscaw/learning.py
-      - lcr/mscaw/model.py
-      - lcr/mscaw/scorer.py
-      - lcr/mscaw/spans.py
-      - lcr/mscaw/texts.py
-      - lcr/mscaw/words.py
+    deps: [
+      "${mscaw.data.folder}",
+      # Generated:
+      notebooks/train/prepare_treebanks.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/corpus/download.py, lcr/corpus/multilingual.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/weights.py, lcr/experiment/word_level.py, lcr/experiment/workspace.py,
+      lcr/fitting.py, lcr/formats/files.py, lcr/formats/labels.py, lcr/models/catalogue.py,
+      lcr/mscaw/arithmetic.py, lcr/mscaw/corefud.py, lcr/mscaw/encoder.py, lcr/mscaw/heads.py,
+      lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py,
+      lcr/mscaw/words.py]
     params: [mscaw.data, mscaw.main.encoder]
     outs:
       - build/mscaw/treebanks.jsonl
@@ -978,39 +670,18 @@ stages:
     cmd: >-
       papermill notebooks/train/train_mscaw.ipynb runs/train_mscaw-main-full-0.ipynb
       -r output . -r recipe main -r trial full-0
-    deps:
-      - notebooks/train/train_mscaw.ipynb
-      - build/mscaw/treebanks.jsonl
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/output.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/corpus/store.py
-      - lcr/encoding/cache.py
-      - lcr/encoding/devices.py
-      - lcr/encoding/encoder.py
-      - lcr/encoding/pretrained.py
-      - lcr/encoding/subwords.py
-      - lcr/encoding/tokens.py
-      - lcr/encoding/windows.py
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/pooled.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/word_level.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/files.py
-      - lcr/formats/labels.py
-      - lcr/models/catalogue.py
-      - lcr/mscaw/arithmetic.py
-      - lcr/mscaw/chains.py
-      - lcr/mscaw/encoder.py
-      - lcr/mscaw/learning.py
-      - lcr/mscaw/model.py
-      - lcr/mscaw/scorer.py
-      - lcr/mscaw/scoring.py
-      - lcr/mscaw/spans.py
-      - lcr/mscaw/texts.py
+    deps: [
+      build/mscaw/treebanks.jsonl,
+      # Generated:
+      notebooks/train/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/pooled.py, lcr/experiment/weights.py, lcr/experiment/word_level.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py, lcr/formats/labels.py,
+      lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py, lcr/mscaw/encoder.py,
+      lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/scoring.py,
+      lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
     params: [seed, threads, mscaw.main]
     outs:
       - build/mscaw/main/full-0
@@ -1022,39 +693,18 @@ stages:
     cmd: >-
       papermill notebooks/train/train_mscaw.ipynb runs/train_mscaw-ablation-${item.trial}.ipynb
       -r output . -r recipe ablation -r trial ${item.trial}
-    deps:
-      - notebooks/train/train_mscaw.ipynb
-      - build/mscaw/treebanks.jsonl
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/output.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/corpus/store.py
-      - lcr/encoding/cache.py
-      - lcr/encoding/devices.py
-      - lcr/encoding/encoder.py
-      - lcr/encoding/pretrained.py
-      - lcr/encoding/subwords.py
-      - lcr/encoding/tokens.py
-      - lcr/encoding/windows.py
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/pooled.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/word_level.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/files.py
-      - lcr/formats/labels.py
-      - lcr/models/catalogue.py
-      - lcr/mscaw/arithmetic.py
-      - lcr/mscaw/chains.py
-      - lcr/mscaw/encoder.py
-      - lcr/mscaw/learning.py
-      - lcr/mscaw/model.py
-      - lcr/mscaw/scorer.py
-      - lcr/mscaw/scoring.py
-      - lcr/mscaw/spans.py
-      - lcr/mscaw/texts.py
+    deps: [
+      build/mscaw/treebanks.jsonl,
+      # Generated:
+      notebooks/train/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/pooled.py, lcr/experiment/weights.py, lcr/experiment/word_level.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py, lcr/formats/labels.py,
+      lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py, lcr/mscaw/encoder.py,
+      lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/scoring.py,
+      lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
     params: [seed, threads, mscaw.ablation]
     outs:
       - build/mscaw/ablation/${item.trial}
@@ -1062,43 +712,19 @@ stages:
 
   train_mscaw_on_novels:
     cmd: papermill notebooks/train/train_mscaw_on_novels.ipynb runs/train_mscaw_on_novels.ipynb -r output .
-    deps:
-      - notebooks/train/train_mscaw_on_novels.ipynb
-      - build/corpus.jsonl
-      - build/syntax.npz
-      - lcr/document.py
-      - lcr/fitting.py
-      - lcr/output.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/syntax.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding/cache.py
-      - lcr/encoding/devices.py
-      - lcr/encoding/encoder.py
-      - lcr/encoding/pretrained.py
-      - lcr/encoding/subwords.py
-      - lcr/encoding/tokens.py
-      - lcr/encoding/windows.py
-      - lcr/evaluation/metrics.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/weights.py
-      - lcr/experiment/word_level.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/files.py
-      - lcr/formats/labels.py
-      - lcr/models/catalogue.py
-      - lcr/mscaw/arithmetic.py
-      - lcr/mscaw/chains.py
-      - lcr/mscaw/encoder.py
-      - lcr/mscaw/heads.py
-      - lcr/mscaw/learning.py
-      - lcr/mscaw/model.py
-      - lcr/mscaw/scorer.py
-      - lcr/mscaw/spans.py
-      - lcr/mscaw/texts.py
+    deps: [
+      build/corpus.jsonl,
+      build/syntax.npz,
+      # Generated:
+      notebooks/train/train_mscaw_on_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/metrics.py, lcr/experiment/splits.py,
+      lcr/experiment/weights.py, lcr/experiment/word_level.py, lcr/experiment/workspace.py, lcr/fitting.py,
+      lcr/formats/files.py, lcr/formats/labels.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py,
+      lcr/mscaw/chains.py, lcr/mscaw/encoder.py, lcr/mscaw/heads.py, lcr/mscaw/learning.py,
+      lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
     params: [seed, threads, targets, mscaw.novels]
     outs:
       - build/mscaw/novels
@@ -1107,16 +733,16 @@ stages:
 
   measure_mscaw:
     cmd: papermill notebooks/book/mscaw.ipynb runs/measure_mscaw.ipynb -r output .
-    deps:
-      - notebooks/book/mscaw.ipynb
-      - results/mscaw/treebanks
-      - results/tables/mscaw_data.csv
-      - annotations/cited/mscaw_table1.csv
-      - annotations/cited/mscaw_table2.csv
-      - annotations/cited/mscaw_table3.csv
-      - annotations/cited/mscaw_table4.csv
-      - lcr/experiment/cited.py
-      - lcr/experiment/workspace.py
+    deps: [
+      results/mscaw/treebanks,
+      results/tables/mscaw_data.csv,
+      annotations/cited/mscaw_table1.csv,
+      annotations/cited/mscaw_table2.csv,
+      annotations/cited/mscaw_table3.csv,
+      annotations/cited/mscaw_table4.csv,
+      # Generated:
+      notebooks/book/mscaw.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      lcr/experiment/workspace.py]
     params: [mscaw.trials, mscaw.lea_split, mscaw.rich_in_singletons]
     outs:
       - results/tables/mscaw_table1.csv: {cache: false}
@@ -1127,43 +753,31 @@ stages:
 
   compare_papers:
     cmd: papermill notebooks/book/mscaw_novels.ipynb runs/compare_papers.ipynb -r output .
-    deps:
-      - notebooks/book/mscaw_novels.ipynb
-      - build/corpus.jsonl
-      - results/scores
-      - results/mscaw/novels.csv
-      - lcr/document.py
-      - lcr/attributes/lexicon.py
-      - lcr/attributes/phrases.py
-      - lcr/attributes/speech.py
-      - lcr/attributes/table.py
-      - lcr/corpus/store.py
-      - lcr/encoding/tokens.py
-      - lcr/evaluation/metrics.py
-      - lcr/evaluation/samples.py
-      - lcr/experiment/cited.py
-      - lcr/experiment/leave_one_out.py
-      - lcr/experiment/splits.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/labels.py
-      - lcr/linking/pairs.py
-      - lcr/linking/scores.py
+    deps: [
+      build/corpus.jsonl,
+      results/scores,
+      results/mscaw/novels.csv,
+      # Generated:
+      notebooks/book/mscaw_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py,
+      lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
+      lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py]
     params: [novels, trained_systems, mscaw.novels.held_out, clustering.threshold, clustering.strategies.easy_first]
     outs:
       - results/tables/mscaw_novels.csv: {cache: false}
 
   export_mscaw:
     cmd: papermill notebooks/train/export_mscaw.ipynb runs/export_mscaw.ipynb -r output .
-    deps:
-      - notebooks/train/export_mscaw.ipynb
-      - build/mscaw/main/full-0
-      - results/mscaw/treebanks/main-full-0.csv
-      - results/tables/mscaw_data.csv
-      - annotations/multilingual_card.md
-      - lcr/output.py
-      - lcr/experiment/workspace.py
-      - lcr/formats/files.py
-      - lcr/models/catalogue.py
+    deps: [
+      build/mscaw/main/full-0,
+      results/mscaw/treebanks/main-full-0.csv,
+      results/tables/mscaw_data.csv,
+      annotations/multilingual_card.md,
+      # Generated:
+      notebooks/train/export_mscaw.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py,
+      lcr/experiment/workspace.py, lcr/formats/files.py, lcr/models/catalogue.py, lcr/output.py]
     params: [mscaw.main]
     outs:
       - build/mscaw/model

@@ -13,10 +13,8 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from lcr.corpus.download import fetch
-
 ROOT = Path(__file__).resolve().parents[1]
-FOLDERS = ("annotations", "lcr", "notebooks", "profiles")
+FOLDERS = ("annotations", "lcr", "notebooks", "profiles", "scripts")
 
 
 def overridden(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -30,17 +28,29 @@ def overridden(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def prepare(profile: Path, copy: Path) -> None:
+def environment(copy: Path) -> dict[str, str]:
+    """This environment's papermill, and the copy's `lcr` whatever is installed."""
+    first = {"PATH": Path(sys.executable).parent, "PYTHONPATH": copy.resolve()}
+    paths = {name: filter(None, [str(path), os.environ.get(name)]) for name, path in first.items()}
+    return os.environ | {name: os.pathsep.join(own) for name, own in paths.items()}
+
+
+def prepare(root: Path, profile: str | None, copy: Path, code: Path | None = None) -> None:
+    """`code` holds another version of the package and the notebooks."""
     yaml = YAML(typ="safe")
-    params = overridden(yaml.load(ROOT / "params.yaml"), yaml.load(profile))
+    params = yaml.load(root / "params.yaml")
+    if profile:
+        params = overridden(params, yaml.load(root / "profiles" / f"{profile}.yaml"))
     for name in FOLDERS:
-        shutil.copytree(ROOT / name, copy / name, dirs_exist_ok=True)
+        shutil.rmtree(copy / name, ignore_errors=True)
+        shutil.copytree((code if code and (code / name).exists() else root) / name, copy / name)
     for name in ("dvc.yaml", ".dvcignore"):
-        shutil.copy(ROOT / name, copy)
+        shutil.copy(root / name, copy)
     for name in ("runs", "data", ".dvc"):
         (copy / name).mkdir(exist_ok=True)
     if params["corpus"]["long_litbank_fr"]:
-        fetch(copy)
+        subprocess.run([sys.executable, "-m", "lcr.corpus.download"], cwd=root, check=True)
+        shutil.copytree(root / "data", copy / "data", dirs_exist_ok=True)
     config = "[core]\nno_scm = true\nanalytics = false\ncheck_update = false\n"
     (copy / ".dvc" / "config").write_text(config, encoding="utf-8")
     yaml.dump(params, copy / "params.yaml")
@@ -48,15 +58,18 @@ def prepare(profile: Path, copy: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run the whole pipeline under a profile.")
-    parser.add_argument("profile", choices=[path.stem for path in (ROOT / "profiles").glob("*.yaml")])
+    profiles = {path.stem for path in (ROOT / "profiles").glob("*.yaml")}
+    # The sample profile is for `make restamp`, and cannot run the chapters.
+    parser.add_argument("profile", choices=sorted(profiles - {"sample"}))
     parser.add_argument("folder", nargs="?", type=Path, help="runs/PROFILE by default")
     arguments = parser.parse_args()
     copy = arguments.folder or ROOT / "runs" / arguments.profile
-    prepare(ROOT / "profiles" / f"{arguments.profile}.yaml", copy)
-    # The stages call papermill, which must be this environment's.
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    repro = subprocess.run([sys.executable, "-m", "dvc", "repro"], cwd=copy, env=os.environ | {"PATH": path})
-    sys.exit(repro.returncode)
+    if any(copy.glob("*")) and (not (copy / ".dvc").is_dir() or (copy / ".git").exists()):
+        sys.exit(f"{copy}: holds files that are not from an earlier run of a profile")
+    prepare(ROOT, arguments.profile, copy)
+    sys.exit(
+        subprocess.run([sys.executable, "-m", "dvc", "repro"], cwd=copy, env=environment(copy)).returncode
+    )
 
 
 if __name__ == "__main__":

@@ -1,17 +1,25 @@
 import json
 import re
-import runpy
+import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import nbformat
 import pandas as pd
 import papermill
 import pytest
+from dvc.utils.serialize import load_yaml
 from ruamel.yaml import YAML
 
 import lcr
+from scripts import provenance
+from scripts.restamp import Refused, check_only_code_changed, locked, restamp
+from scripts.run_profile import environment, overridden
+from scripts.stages import load_stages
 from tests.support import ROOT, STORIES
+
+RANKER, FOLD = "lcr/linking/ranker.py", "train_ranker@lcr-0"
 
 
 def dvc_status(folder):
@@ -42,9 +50,8 @@ def test_a_strategy_named_in_the_parameters_gets_its_row_and_interval(smoke):
 
 
 def test_the_paper_profile_sets_every_value_of_the_papers_models():
-    profiles = runpy.run_path(str(ROOT / "scripts" / "run_profile.py"))
     base, paper = (YAML(typ="safe").load(ROOT / name) for name in ("params.yaml", "profiles/paper.yaml"))
-    assert profiles["overridden"](base, paper)["paper"] == paper["paper"] | {"parser": "fr_core_news_md"}
+    assert overridden(base, paper)["paper"] == paper["paper"] | {"parser": "fr_core_news_md"}
 
 
 def test_a_notebook_opened_by_hand_gives_the_same_weights_under_runs(smoke):
@@ -68,6 +75,99 @@ def test_a_clustering_parameter_retrains_nothing(smoke):
         "measure_length",
         "measure_pairs",
     }
+
+
+@pytest.fixture(scope="module")
+def committed(smoke, tmp_path_factory):
+    """The smoke run as a repository, whose code, results and lock agree."""
+    root = shutil.copytree(smoke, tmp_path_factory.mktemp("restamp") / "repository")
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for command in ("init -q", "add dvc.lock params.yaml lcr notebooks results", "commit -q -m Run"):
+        subprocess.run([*git, *command.split()], cwd=root, check=True)
+    return root
+
+
+@pytest.fixture
+def root(committed):
+    subprocess.run(["git", "checkout", "-q", "."], cwd=committed, check=True)
+    return committed
+
+
+def restamped(root, file, old, new, *stages):
+    source = (root / file).read_text(encoding="utf-8")
+    assert old in source
+    (root / file).write_text(source.replace(old, new), encoding="utf-8")
+    return restamp(root, root.parent, stages, profiles=["smoke"])
+
+
+def test_a_changed_ranker_is_refused(root):
+    refused = restamped(root, RANKER, "functional.gelu(", "functional.relu(", FOLD)
+    assert refused[FOLD].startswith("build/lcr/rankers/0/0.safetensors differs")
+    assert not provenance.git(root, "status", "--porcelain", "dvc.lock", "results")
+
+
+def test_a_refactored_ranker_gets_new_code_hashes_and_nothing_else(root):
+    before, ran = load_yaml(root / "dvc.lock")["stages"], provenance.read(root)[FOLD]["ran"]
+    assert restamped(root, RANKER, "_feature_sum", "_summed_features", FOLD) == {}
+    stale = dvc_status(root)
+    assert FOLD not in stale and "train_ranker@lcr-1" in stale
+    after = load_yaml(root / "dvc.lock")["stages"]
+    assert [file["path"] for file in after[FOLD]["deps"] if file not in before[FOLD]["deps"]] == [RANKER]
+    assert after | {FOLD: after[FOLD] | {"deps": before[FOLD]["deps"]}} == before
+    record = provenance.read(root)[FOLD]
+    assert record["ran"] == ran
+    assert record["restamped"]["against"]["commit"] == provenance.git(root, "rev-parse", "HEAD")
+
+
+def test_a_cheap_stage_must_give_its_committed_output(root):
+    file = "lcr/corpus/store.py"
+    assert restamped(root, file, "ordered", "by_size", "merge") == {}
+    assert provenance.read(root)["merge"]["restamped"]["same_as"] == {"real data": "the committed output"}
+    subprocess.run(["git", "checkout", "-q", "."], cwd=root, check=True)
+    assert "build/corpus.jsonl differs" in restamped(root, file, "turn % count", "0", "merge")["merge"]
+
+
+def test_a_change_to_anything_but_code_is_refused(root):
+    stage, lock = load_stages(root)["score_antecedents@lcr"], load_yaml(root / "dvc.lock")["stages"]
+    check_only_code_changed(root, stage, lock)
+    changes = {
+        "never run": {"name": "new"},
+        "command": {"cmd": f"{stage.cmd} -p run 1"},
+        "parameters": {"params": stage.params | {"threads": 2}},
+        "added": {"data": [*stage.data, "annotations/folds.tsv"]},
+    }
+    for reason, change in changes.items():
+        with pytest.raises(Refused, match=reason):
+            check_only_code_changed(root, replace(stage, **change), lock)
+    for path in ("results/scores/lcr/mentions.jsonl", *locked(lock[stage.name], "outs")):
+        original = (root / path).read_bytes()
+        (root / path).write_bytes(original + b"\n")
+        with pytest.raises(Refused, match=path):
+            check_only_code_changed(root, stage, lock)
+        (root / path).write_bytes(original)
+
+
+def test_an_edit_to_the_epub_reader_reruns_the_merge_alone(root):
+    before = provenance.read(root)
+    with (root / "lcr" / "formats" / "epub.py").open("a", encoding="utf-8") as reader:
+        reader.write("EDITED = True\n")
+    command = [sys.executable, "-m", "dvc", "repro"]
+    log = subprocess.check_output(command, cwd=root, env=environment(root), encoding="utf-8")
+    assert re.findall(r"Running stage '(.+)'", log) == ["merge"]
+    assert provenance.git(root, "diff", "--name-only", "results") == "results/provenance.json"
+    after = provenance.read(root)
+    ran = after["merge"]["ran"]
+    assert (ran["commit"], ran["with_uncommitted_edits"]) == (provenance.git(root, "rev-parse", "HEAD"), True)
+    assert after | {"merge": before["merge"]} == before
+
+
+def test_a_run_records_every_stage_with_its_processor(smoke):
+    ran = {name: stage["ran"]["processor"] for name, stage in provenance.read(smoke).items()}
+    assert ran == dict.fromkeys(load_yaml(smoke / "dvc.lock")["stages"], provenance.processor())
+
+
+def test_every_committed_stage_has_its_provenance():
+    assert set(provenance.read(ROOT)) == set(load_yaml(ROOT / "dvc.lock")["stages"])
 
 
 def test_the_committed_results_are_from_the_committed_code_and_parameters():

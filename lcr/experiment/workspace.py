@@ -1,6 +1,9 @@
 """A notebook's parameters, and the places that it reads and writes."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +26,8 @@ class Workspace:
         self.root, self.output = root, root / output
         # DVC's own parser, so that `2e-5` and `no` mean the same here as there.
         self.params: dict[str, Any] = YAML(typ="safe").load(root / PARAMS)
+        # DVC names the stage that it is running.
+        self._unrecorded = os.environ.get("DVC_STAGE") if self.output == root else None
 
     def source(self, name: str) -> Path:
         for folder in (self.output, self.root):
@@ -31,6 +36,9 @@ class Workspace:
         raise LcrError(f"{name}: is missing; run the stage of dvc.yaml that makes it")
 
     def target(self, name: str) -> Path:
+        if stage := self._unrecorded:
+            subprocess.run([sys.executable, "-m", "scripts.provenance", stage], cwd=self.root, check=True)
+            self._unrecorded = None
         path = self.output / name
         path.parent.mkdir(parents=True, exist_ok=True)
         return path

@@ -1,0 +1,20 @@
+# For `make restamp`, which cuts the corpus to the shortest story of each fold. The encoders, the parser, the
+# networks' sizes and the ablations are the real ones. Its scores mean nothing.
+paper_test_set: [1882-1883_Maupassant-Guy-de_Mademoiselle-Fifi-Nouveaux-contes-Fou]
+ranker:
+  schedule: {epochs: 4}
+paper:
+  pair_scorer:
+    schedule: {epochs: 4}
+edges:
+  documents: [1882-1883_Maupassant-Guy-de_Mademoiselle-Fifi-Nouveaux-contes-Le-lit]
+  lengths: [500]
+mscaw:
+  data: {folder: profiles/smoke/treebanks}
+  main:
+    schedule: &short {steps: 20}
+  ablation:
+    schedule: *short
+  trials: [full-1, naive-0, scores_only-0, apart-0, plain_heads-0, without_es-0]
+  novels:
+    schedule: *short
