@@ -12,11 +12,16 @@ stages:
       # Generated:
       notebooks/train/merge.ipynb, lcr/__init__.py, lcr/corpus/download.py, lcr/corpus/merge.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/splits.py,
-      lcr/experiment/workspace.py, lcr/formats/brackets.py, lcr/formats/brat.py, lcr/formats/chapters.py,
-      lcr/formats/conll2012.py, lcr/formats/conllu.py, lcr/formats/entities.py, lcr/formats/epub.py,
-      lcr/formats/files.py, lcr/formats/labels.py, lcr/formats/markup.py, lcr/formats/paratext.py,
-      lcr/formats/plain.py, lcr/formats/reading.py, lcr/formats/sacr.py, lcr/formats/tables.py,
-      lcr/formats/tei.py, lcr/formats/unwrap.py]
+      lcr/experiment/workspace.py, lcr/formats/brackets.py, lcr/formats/brat.py, lcr/formats/conll2012.py,
+      lcr/formats/conllu.py, lcr/formats/entities.py, lcr/formats/epub.py, lcr/formats/files.py,
+      lcr/formats/html.py, lcr/formats/labels.py, lcr/formats/markdown.py, lcr/formats/markup.py,
+      lcr/formats/plain.py, lcr/formats/prose/book.py, lcr/formats/prose/chapters.py,
+      lcr/formats/prose/contents.py, lcr/formats/prose/headings.py, lcr/formats/prose/hyphens.py,
+      lcr/formats/prose/letters.py, lcr/formats/prose/lines.py, lcr/formats/prose/notes.py,
+      lcr/formats/prose/notices.py, lcr/formats/prose/pages.py, lcr/formats/prose/plays.py,
+      lcr/formats/prose/typography.py, lcr/formats/prose/unwrap.py, lcr/formats/reading.py,
+      lcr/formats/sacr.py, lcr/formats/shelf.py, lcr/formats/tables.py, lcr/formats/tei.py,
+      lcr/formats/tei_text.py, lcr/formats/word.py]
     params: [corpus]
     outs:
       - build/corpus.jsonl
@@ -129,10 +134,10 @@ stages:
       lcr/clustering/names.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
       lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/leave_one_out.py,
-      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/pair_features.py,
-      lcr/linking/pair_scorer.py, lcr/linking/pairs.py, lcr/linking/scores.py]
+      lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
+      lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py,
+      lcr/linking/pair_features.py, lcr/linking/pair_scorer.py, lcr/linking/pairs.py, lcr/linking/scores.py]
     params: [edges, clustering.threshold, clustering.strategies.easy_first, paper.pair_scorer]
     outs:
       - results/tables/elephant_edges.csv: {cache: false}
@@ -190,11 +195,11 @@ stages:
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
       lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/evaluation/metrics.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
-      lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
-      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py, lcr/mentions/names.py,
-      lcr/mentions/spans.py, lcr/mentions/tags.py]
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/features.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/detector.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py]
     params: [threads, detectors, "systems.${item.system}.detector", paper_test_set]
     outs:
       - results/scores/${item.system}/mentions.jsonl: {cache: false}
@@ -322,13 +327,13 @@ stages:
       lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/merger.py,
       lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
       lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/samples.py, lcr/experiment/detected.py, lcr/experiment/mergers.py,
-      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/trials.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
-      lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
-      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py, lcr/mentions/spans.py,
-      lcr/mentions/tags.py]
+      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/detected.py,
+      lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
+      lcr/experiment/trials.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/features.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/detector.py, lcr/mentions/spans.py, lcr/mentions/tags.py]
     params: [threads, other_runs, ranker.sizes, merger.settings, ablations, targets, length.lengths]
     outs:
       - results/scores/${item.system}/trials/${item.fold}.csv: {cache: false}
@@ -392,8 +397,8 @@ stages:
       annotations/cited/elephant_table2.csv,
       # Generated:
       notebooks/book/mentions.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py, lcr/experiment/cited.py,
-      lcr/experiment/splits.py, lcr/experiment/workspace.py]
+      lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
+      lcr/experiment/cited.py, lcr/experiment/splits.py, lcr/experiment/workspace.py]
     outs:
       - results/tables/elephant_table2.csv: {cache: false}
 
@@ -408,10 +413,10 @@ stages:
       # Generated:
       notebooks/book/pairs.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
-      lcr/experiment/cited.py, lcr/experiment/leave_one_out.py, lcr/experiment/splits.py,
-      lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py,
-      lcr/report/plots.py]
+      lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py,
+      lcr/linking/scores.py, lcr/report/plots.py]
     params: [clustering.threshold]
     outs:
       - results/tables/elephant_table4.csv: {cache: false}
@@ -429,10 +434,10 @@ stages:
       # Generated:
       notebooks/book/clustering.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
-      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py,
-      lcr/linking/scores.py]
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
+      lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py]
     params: [seed, novels, clustering]
     outs:
       - results/tables/elephant_table5.csv: {cache: false}
@@ -456,10 +461,10 @@ stages:
       # Generated:
       notebooks/book/length.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
-      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py,
-      lcr/linking/scores.py, lcr/report/plots.py]
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
+      lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py, lcr/report/plots.py]
     params:
       - novels
       - paper_test_set
@@ -525,9 +530,10 @@ stages:
       notebooks/book/accuracy.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
       lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
-      lcr/experiment/cited.py, lcr/experiment/detected.py, lcr/experiment/out_of_fold.py,
-      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/scores.py]
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/experiment/cited.py, lcr/experiment/detected.py,
+      lcr/experiment/out_of_fold.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/formats/labels.py, lcr/linking/scores.py]
     params: [novels]
     outs:
       - results/tables/accuracy.csv: {cache: false}
@@ -542,10 +548,10 @@ stages:
       # Generated:
       notebooks/book/systems.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
-      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py,
-      lcr/linking/scores.py, lcr/report/plots.py]
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
+      lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py, lcr/report/plots.py]
     params:
       - seed
       - novels
@@ -599,11 +605,11 @@ stages:
       lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
       lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
       lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/devices.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/metrics.py,
-      lcr/experiment/cited.py, lcr/experiment/detected.py, lcr/experiment/mergers.py,
-      lcr/experiment/out_of_fold.py, lcr/experiment/splits.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/cast_list.py, lcr/formats/files.py,
-      lcr/formats/labels.py, lcr/formats/tables.py, lcr/linking/scores.py]
+      lcr/encoding/devices.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/experiment/cited.py, lcr/experiment/detected.py,
+      lcr/experiment/mergers.py, lcr/experiment/out_of_fold.py, lcr/experiment/splits.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/cast_list.py,
+      lcr/formats/files.py, lcr/formats/labels.py, lcr/formats/tables.py, lcr/linking/scores.py]
     params: [novels, merger.settings]
     outs:
       - results/tables/network_agreement.csv: {cache: false}
@@ -676,12 +682,12 @@ stages:
       notebooks/train/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
       lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/pooled.py, lcr/experiment/weights.py, lcr/experiment/word_level.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py, lcr/formats/labels.py,
-      lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py, lcr/mscaw/encoder.py,
-      lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/scoring.py,
-      lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
+      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/pooled.py, lcr/experiment/weights.py,
+      lcr/experiment/word_level.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py,
+      lcr/formats/labels.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py,
+      lcr/mscaw/encoder.py, lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py,
+      lcr/mscaw/scoring.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
     params: [seed, threads, mscaw.main]
     outs:
       - build/mscaw/main/full-0
@@ -699,12 +705,12 @@ stages:
       notebooks/train/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
       lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/pooled.py, lcr/experiment/weights.py, lcr/experiment/word_level.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py, lcr/formats/labels.py,
-      lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py, lcr/mscaw/encoder.py,
-      lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/scoring.py,
-      lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
+      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/pooled.py, lcr/experiment/weights.py,
+      lcr/experiment/word_level.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py,
+      lcr/formats/labels.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py,
+      lcr/mscaw/encoder.py, lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py,
+      lcr/mscaw/scoring.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
     params: [seed, threads, mscaw.ablation]
     outs:
       - build/mscaw/ablation/${item.trial}
@@ -720,11 +726,12 @@ stages:
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
       lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py,
-      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/metrics.py, lcr/experiment/splits.py,
-      lcr/experiment/weights.py, lcr/experiment/word_level.py, lcr/experiment/workspace.py, lcr/fitting.py,
-      lcr/formats/files.py, lcr/formats/labels.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py,
-      lcr/mscaw/chains.py, lcr/mscaw/encoder.py, lcr/mscaw/heads.py, lcr/mscaw/learning.py,
-      lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
+      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
+      lcr/experiment/splits.py, lcr/experiment/weights.py, lcr/experiment/word_level.py,
+      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py, lcr/formats/labels.py,
+      lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py, lcr/mscaw/encoder.py,
+      lcr/mscaw/heads.py, lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/spans.py,
+      lcr/mscaw/texts.py, lcr/output.py]
     params: [seed, threads, targets, mscaw.novels]
     outs:
       - build/mscaw/novels
@@ -761,9 +768,9 @@ stages:
       notebooks/book/mscaw_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py,
       lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py,
-      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
-      lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
-      lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py]
+      lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
+      lcr/experiment/cited.py, lcr/experiment/leave_one_out.py, lcr/experiment/splits.py,
+      lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py]
     params: [novels, trained_systems, mscaw.novels.held_out, clustering.threshold, clustering.strategies.easy_first]
     outs:
       - results/tables/mscaw_novels.csv: {cache: false}

@@ -8,6 +8,7 @@ import platform
 import re
 import subprocess
 import sys
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,8 @@ def git(root: Path, *arguments: str) -> str:
 
 def commit(root: Path, revision: str = "HEAD") -> dict[str, Any]:
     """With its date and subject, which still name it where the hash is not in a clone."""
-    fields = git(root, "log", "-1", "--format=%H%n%as%n%s", revision).splitlines() or [None] * 3
-    return dict(zip(("commit", "date", "subject"), fields, strict=True))
+    fields = git(root, "log", "-1", "--format=%H%n%as%n%s", revision).splitlines()
+    return dict(zip_longest(("commit", "date", "subject"), fields))
 
 
 def processor() -> str:

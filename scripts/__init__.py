@@ -1,0 +1,1 @@
+"""The project's tools, which are not part of the package."""
