@@ -25,7 +25,7 @@ from scripts.stages import Hashes, Stage, digest, hashes, load_stages, md5
 # With the chapters, the stages that are cheap and read no weights from build/.
 RERUN_WHOLE = ("merge", "parse", "predict", "prepare_treebanks")
 # The cache is kept apart for each version of these.
-_LIBRARIES = """fr_core_news_md matplotlib networkx numpy pandas peft pytorch-crf safetensors scipy scorch
+_LIBRARIES = """fr_core_news_md matplotlib networkx numpy pandas peft pytorch-crf safetensors scipy
     spacy tokenizers torch transformers udapi""".split()
 
 
