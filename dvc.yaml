@@ -13,15 +13,16 @@ stages:
       notebooks/train/merge.ipynb, lcr/__init__.py, lcr/corpus/download.py, lcr/corpus/merge.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/splits.py,
       lcr/experiment/workspace.py, lcr/formats/brackets.py, lcr/formats/brat.py, lcr/formats/conll2012.py,
-      lcr/formats/conllu.py, lcr/formats/entities.py, lcr/formats/epub.py, lcr/formats/files.py,
-      lcr/formats/html.py, lcr/formats/labels.py, lcr/formats/markdown.py, lcr/formats/markup.py,
-      lcr/formats/plain.py, lcr/formats/prose/book.py, lcr/formats/prose/chapters.py,
+      lcr/formats/conllu.py, lcr/formats/entities.py, lcr/formats/entity_types.py, lcr/formats/epub.py,
+      lcr/formats/files.py, lcr/formats/html.py, lcr/formats/labels.py, lcr/formats/markdown.py,
+      lcr/formats/markup.py, lcr/formats/plain.py, lcr/formats/prose/book.py, lcr/formats/prose/chapters.py,
       lcr/formats/prose/contents.py, lcr/formats/prose/headings.py, lcr/formats/prose/hyphens.py,
       lcr/formats/prose/letters.py, lcr/formats/prose/lines.py, lcr/formats/prose/notes.py,
       lcr/formats/prose/notices.py, lcr/formats/prose/pages.py, lcr/formats/prose/plays.py,
       lcr/formats/prose/typography.py, lcr/formats/prose/unwrap.py, lcr/formats/reading.py,
-      lcr/formats/sacr.py, lcr/formats/shelf.py, lcr/formats/tables.py, lcr/formats/tei.py,
-      lcr/formats/tei_text.py, lcr/formats/word.py]
+      lcr/formats/sacr.py, lcr/formats/sacr_comments.py, lcr/formats/shelf.py, lcr/formats/standoff.py,
+      lcr/formats/tables.py, lcr/formats/tei.py, lcr/formats/tei_text.py, lcr/formats/trees.py,
+      lcr/formats/word.py]
     params: [corpus]
     outs:
       - build/corpus.jsonl
