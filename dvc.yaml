@@ -3,14 +3,14 @@
 # Executed notebooks go to runs/. Files under results/ are committed.
 stages:
   merge:
-    cmd: papermill notebooks/train/merge.ipynb runs/merge.ipynb -r output .
+    cmd: papermill notebooks/data/merge.ipynb runs/merge.ipynb -r output .
     deps: [
       data,
       annotations/sources.txt,
       annotations/folds.tsv,
       "${corpus.own_texts}",
       # Generated:
-      notebooks/train/merge.ipynb, lcr/__init__.py, lcr/corpus/download.py, lcr/corpus/merge.py,
+      notebooks/data/merge.ipynb, lcr/__init__.py, lcr/corpus/download.py, lcr/corpus/merge.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/splits.py,
       lcr/experiment/workspace.py, lcr/formats/brackets.py, lcr/formats/brat.py, lcr/formats/conll2012.py,
       lcr/formats/conllu.py, lcr/formats/entities.py, lcr/formats/entity_types.py, lcr/formats/epub.py,
@@ -33,12 +33,12 @@ stages:
     matrix:
       system: ${trained_systems}
     cmd: >-
-      papermill notebooks/train/encode.ipynb runs/encode-${item.system}.ipynb
+      papermill notebooks/data/encode.ipynb runs/encode-${item.system}.ipynb
       -r output . -r system ${item.system}
     deps: [
       build/corpus.jsonl,
       # Generated:
-      notebooks/train/encode.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/data/encode.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
       lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/workspace.py]
@@ -49,11 +49,11 @@ stages:
       - results/metrics/${item.system}_encoding.json: {cache: false}
 
   encode_for_paper:
-    cmd: papermill notebooks/train/encode.ipynb runs/encode_for_paper.ipynb -r output . -r system paper
+    cmd: papermill notebooks/data/encode.ipynb runs/encode_for_paper.ipynb -r output . -r system paper
     deps: [
       build/corpus.jsonl,
       # Generated:
-      notebooks/train/encode.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/data/encode.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
       lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/workspace.py]
@@ -62,11 +62,11 @@ stages:
       - results/metrics/paper_encoding.json: {cache: false}
 
   parse:
-    cmd: papermill notebooks/train/parse.ipynb runs/parse.ipynb -r output .
+    cmd: papermill notebooks/data/parse.ipynb runs/parse.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       # Generated:
-      notebooks/train/parse.ipynb, lcr/__init__.py, lcr/attributes/syntax.py, lcr/corpus/store.py,
+      notebooks/data/parse.ipynb, lcr/__init__.py, lcr/attributes/syntax.py, lcr/corpus/store.py,
       lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/splits.py,
       lcr/experiment/workspace.py]
     params: [paper.parser]
@@ -77,13 +77,13 @@ stages:
     matrix:
       split: ${held_out.paper_detectors}
     cmd: >-
-      papermill notebooks/train/train_paper_detector.ipynb runs/train_paper_detector-${item.split}.ipynb
+      papermill notebooks/elephant/train_paper_detector.ipynb runs/train_paper_detector-${item.split}.ipynb
       -r output . -r split ${item.split}
     deps: [
       build/corpus.jsonl,
       results/metrics/paper_encoding.json,
       # Generated:
-      notebooks/train/train_paper_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/elephant/train_paper_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
       lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/experiment/paper_splits.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
@@ -98,7 +98,7 @@ stages:
     matrix:
       held_out: ${held_out.pair_scorers}
     cmd: >-
-      papermill notebooks/train/train_pair_scorer.ipynb runs/train_pair_scorer-${item.held_out}.ipynb
+      papermill notebooks/elephant/train_pair_scorer.ipynb runs/train_pair_scorer-${item.held_out}.ipynb
       -r output . -r held_out ${item.held_out}
     deps: [
       build/corpus.jsonl,
@@ -106,7 +106,7 @@ stages:
       build/syntax.npz,
       "results/scores/paper_mentions/merge-${item.held_out}.jsonl",
       # Generated:
-      notebooks/train/train_pair_scorer.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/elephant/train_pair_scorer.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
       lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py,
@@ -121,7 +121,7 @@ stages:
       - results/scores/pairs/predicted-${item.held_out}.npz: {cache: false}
 
   measure_edges:
-    cmd: papermill notebooks/train/measure_edges.ipynb runs/measure_edges.ipynb -r output .
+    cmd: papermill notebooks/elephant/measure_edges.ipynb runs/measure_edges.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/metrics/paper_encoding.json,
@@ -130,7 +130,7 @@ stages:
       results/scores/pairs,
       results/scores/paper_mentions,
       # Generated:
-      notebooks/train/measure_edges.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/elephant/measure_edges.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
       lcr/clustering/names.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
@@ -148,13 +148,13 @@ stages:
       system: ${trained_systems}
       held_out: ${held_out.detectors}
     cmd: >-
-      papermill notebooks/train/train_detector.ipynb runs/train_detector-${key}.ipynb
+      papermill notebooks/lcr/train_detector.ipynb runs/train_detector-${key}.ipynb
       -r output . -r system ${item.system} -r held_out ${item.held_out}
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
       # Generated:
-      notebooks/train/train_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
       lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
@@ -165,12 +165,12 @@ stages:
       - build/${item.system}/detectors/${item.held_out}.safetensors
 
   train_test_detector:
-    cmd: papermill notebooks/train/train_detector.ipynb runs/train_test_detector.ipynb -r output . -r held_out test
+    cmd: papermill notebooks/lcr/train_detector.ipynb runs/train_test_detector.ipynb -r output . -r held_out test
     deps: [
       build/corpus.jsonl,
       results/metrics/lcr_encoding.json,
       # Generated:
-      notebooks/train/train_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
       lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
@@ -184,7 +184,7 @@ stages:
     matrix:
       system: ${trained_systems}
     cmd: >-
-      papermill notebooks/train/detect_mentions.ipynb runs/detect_mentions-${key}.ipynb
+      papermill notebooks/lcr/detect_mentions.ipynb runs/detect_mentions-${key}.ipynb
       -r output . -r system ${item.system}
     deps: [
       build/corpus.jsonl,
@@ -192,7 +192,7 @@ stages:
       "build/${item.system}/detectors",
       annotations/cited/detector.csv,
       # Generated:
-      notebooks/train/detect_mentions.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/lcr/detect_mentions.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
       lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
@@ -211,13 +211,13 @@ stages:
       system: ${trained_systems}
       held_out: ${held_out.rankers}
     cmd: >-
-      papermill notebooks/train/train_ranker.ipynb runs/train_ranker-${key}.ipynb
+      papermill notebooks/lcr/train_ranker.ipynb runs/train_ranker-${key}.ipynb
       -r output . -r system ${item.system} -r held_out ${item.held_out}
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
       # Generated:
-      notebooks/train/train_ranker.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
       lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
@@ -234,13 +234,13 @@ stages:
       run: ${other_runs}
       held_out: ${held_out.folds}
     cmd: >-
-      papermill notebooks/train/train_ranker.ipynb runs/train_ranker-${key}.ipynb
+      papermill notebooks/lcr/train_ranker.ipynb runs/train_ranker-${key}.ipynb
       -r output . -r system ${item.system} -r held_out ${item.held_out} -p run ${item.run}
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
       # Generated:
-      notebooks/train/train_ranker.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
       lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
@@ -255,7 +255,7 @@ stages:
     matrix:
       system: ${trained_systems}
     cmd: >-
-      papermill notebooks/train/score_antecedents.ipynb runs/score_antecedents-${key}.ipynb
+      papermill notebooks/lcr/score_antecedents.ipynb runs/score_antecedents-${key}.ipynb
       -r output . -r system ${item.system}
     deps: [
       build/corpus.jsonl,
@@ -263,7 +263,7 @@ stages:
       "build/${item.system}/rankers/0",
       "results/scores/${item.system}/mentions.jsonl",
       # Generated:
-      notebooks/train/score_antecedents.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/lcr/score_antecedents.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
       lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
@@ -283,14 +283,14 @@ stages:
       system: ${trained_systems}
       held_out: ${held_out.mergers}
     cmd: >-
-      papermill notebooks/train/train_merger.ipynb runs/train_merger-${key}.ipynb
+      papermill notebooks/lcr/train_merger.ipynb runs/train_merger-${key}.ipynb
       -r output . -r system ${item.system} -r held_out ${item.held_out}
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
       "build/${item.system}/rankers/0",
       # Generated:
-      notebooks/train/train_merger.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/lcr/train_merger.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
       lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/constraints.py,
       lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/learning.py,
@@ -312,7 +312,7 @@ stages:
       system: ${trained_systems}
       fold: ${held_out.folds}
     cmd: >-
-      papermill notebooks/train/run_trials.ipynb runs/run_trials-${key}.ipynb
+      papermill notebooks/lcr/run_trials.ipynb runs/run_trials-${key}.ipynb
       -r output . -r system ${item.system} -r fold ${item.fold}
     deps: [
       build/corpus.jsonl,
@@ -322,7 +322,7 @@ stages:
       "results/mergers/${item.system}/${item.fold}.safetensors",
       "build/${item.system}/mergers/${item.fold}",
       # Generated:
-      notebooks/train/run_trials.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/lcr/run_trials.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
       lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/constraints.py,
       lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/merger.py,
@@ -343,7 +343,7 @@ stages:
     matrix:
       system: ${trained_systems}
     cmd: >-
-      papermill notebooks/train/predict.ipynb runs/predict-${key}.ipynb
+      papermill notebooks/lcr/predict.ipynb runs/predict-${key}.ipynb
       -r output . -r system ${item.system}
     deps: [
       build/corpus.jsonl,
@@ -352,7 +352,7 @@ stages:
       "results/scores/${item.system}/ranker.predicted.npz",
       "results/mergers/${item.system}",
       # Generated:
-      notebooks/train/predict.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/lcr/predict.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
       lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/confidence.py,
       lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
@@ -369,7 +369,7 @@ stages:
       - results/tables/${item.system}_calibration.csv: {cache: false}
 
   describe_corpus:
-    cmd: papermill notebooks/book/corpus.ipynb runs/describe_corpus.ipynb -r output .
+    cmd: papermill notebooks/data/corpus.ipynb runs/describe_corpus.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       annotations/cited/elephant_table1.csv,
@@ -377,7 +377,7 @@ stages:
       annotations/cited/elephant_table8.csv,
       annotations/cited/elephant_distances.csv,
       # Generated:
-      notebooks/book/corpus.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/data/corpus.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/splits.py,
       lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/report/plots.py]
@@ -390,21 +390,21 @@ stages:
       - results/figures/elephant_figure2.svg: {cache: false}
 
   measure_mentions:
-    cmd: papermill notebooks/book/mentions.ipynb runs/measure_mentions.ipynb -r output .
+    cmd: papermill notebooks/elephant/mentions.ipynb runs/measure_mentions.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores/paper_mentions,
       results/tables/lcr_detector.csv,
       annotations/cited/elephant_table2.csv,
       # Generated:
-      notebooks/book/mentions.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/elephant/mentions.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
       lcr/experiment/cited.py, lcr/experiment/splits.py, lcr/experiment/workspace.py]
     outs:
       - results/tables/elephant_table2.csv: {cache: false}
 
   measure_pairs:
-    cmd: papermill notebooks/book/pairs.ipynb runs/measure_pairs.ipynb -r output .
+    cmd: papermill notebooks/elephant/pairs.ipynb runs/measure_pairs.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores/pairs,
@@ -412,7 +412,7 @@ stages:
       annotations/cited/elephant_table4.csv,
       annotations/cited/elephant_antecedents.csv,
       # Generated:
-      notebooks/book/pairs.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/elephant/pairs.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
       lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
@@ -426,14 +426,14 @@ stages:
       - results/figures/elephant_figure3.svg: {cache: false}
 
   compare_strategies:
-    cmd: papermill notebooks/book/clustering.ipynb runs/compare_strategies.ipynb -r output .
+    cmd: papermill notebooks/elephant/clustering.ipynb runs/compare_strategies.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores/pairs,
       results/scores/paper_mentions,
       annotations/cited/elephant_table5.csv,
       # Generated:
-      notebooks/book/clustering.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/elephant/clustering.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
       lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
@@ -452,7 +452,7 @@ stages:
       - results/predictions/easy_first.predicted.jsonl: {cache: false}
 
   measure_length:
-    cmd: papermill notebooks/book/length.ipynb runs/measure_length.ipynb -r output .
+    cmd: papermill notebooks/elephant/length.ipynb runs/measure_length.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores/pairs,
@@ -460,7 +460,7 @@ stages:
       results/tables/elephant_edges.csv,
       annotations/cited/elephant_table6.csv,
       # Generated:
-      notebooks/book/length.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/elephant/length.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
       lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
@@ -479,7 +479,7 @@ stages:
       - results/figures/elephant_figure1.svg: {cache: false}
 
   measure_gender:
-    cmd: papermill notebooks/book/gender.ipynb runs/measure_gender.ipynb -r output .
+    cmd: papermill notebooks/elephant/gender.ipynb runs/measure_gender.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/predictions/easy_first.gold.jsonl,
@@ -487,7 +487,7 @@ stages:
       "${gender.first_names}",
       annotations/cited/elephant_table7.csv,
       # Generated:
-      notebooks/book/gender.ipynb, lcr/__init__.py, lcr/attributes/gender.py, lcr/attributes/lexicon.py,
+      notebooks/elephant/gender.ipynb, lcr/__init__.py, lcr/attributes/gender.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
       lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py,
       lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py]
@@ -497,7 +497,7 @@ stages:
       - results/tables/gender_model_labels.csv: {cache: false}
 
   check_claims:
-    cmd: papermill notebooks/book/claims.ipynb runs/check_claims.ipynb -r output .
+    cmd: papermill notebooks/elephant/claims.ipynb runs/check_claims.ipynb -r output .
     deps: [
       results/tables/elephant_table1.csv,
       results/tables/elephant_table2.csv,
@@ -511,13 +511,13 @@ stages:
       results/tables/elephant_figure1.csv,
       results/tables/elephant_figure3.csv,
       # Generated:
-      notebooks/book/claims.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      notebooks/elephant/claims.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
       lcr/experiment/workspace.py]
     outs:
       - results/tables/elephant_claims.csv: {cache: false}
 
   measure_accuracy:
-    cmd: papermill notebooks/book/accuracy.ipynb runs/measure_accuracy.ipynb -r output .
+    cmd: papermill notebooks/lcr/accuracy.ipynb runs/measure_accuracy.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores/lcr/mentions.jsonl,
@@ -528,7 +528,7 @@ stages:
       results/tables/lcr_calibration.csv,
       annotations/cited/accuracy.csv,
       # Generated:
-      notebooks/book/accuracy.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/lcr/accuracy.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
       lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
@@ -541,13 +541,13 @@ stages:
       - results/tables/accuracy_by_document.csv: {cache: false}
 
   compare_systems:
-    cmd: papermill notebooks/book/systems.ipynb runs/compare_systems.ipynb -r output .
+    cmd: papermill notebooks/lcr/systems.ipynb runs/compare_systems.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores,
       results/tables/elephant_figure1.csv,
       # Generated:
-      notebooks/book/systems.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/lcr/systems.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
       lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
@@ -568,7 +568,7 @@ stages:
       - results/figures/lcr_figure1.svg: {cache: false}
 
   measure_errors:
-    cmd: papermill notebooks/book/errors.ipynb runs/measure_errors.ipynb -r output .
+    cmd: papermill notebooks/lcr/errors.ipynb runs/measure_errors.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores/lcr/mentions.jsonl,
@@ -579,7 +579,7 @@ stages:
       results/tables/elephant_table7.csv,
       "${gender.model_labels}",
       # Generated:
-      notebooks/book/errors.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/lcr/errors.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
       lcr/clustering/evidence.py, lcr/clustering/majority.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/detected.py,
@@ -592,7 +592,7 @@ stages:
       - results/tables/lcr_female_share.csv: {cache: false}
 
   measure_tools:
-    cmd: papermill notebooks/book/scholars.ipynb runs/measure_tools.ipynb -r output .
+    cmd: papermill notebooks/lcr/scholars.ipynb runs/measure_tools.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores/lcr/mentions.jsonl,
@@ -600,7 +600,7 @@ stages:
       results/scores/lcr/ranker.predicted.npz,
       results/mergers/lcr,
       # Generated:
-      notebooks/book/scholars.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/lcr/scholars.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/characters/corrections.py,
       lcr/characters/network.py, lcr/characters/profiles.py, lcr/characters/shared_aliases.py,
       lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
@@ -620,7 +620,7 @@ stages:
     matrix:
       system: ${trained_systems}
     cmd: >-
-      papermill notebooks/train/export.ipynb runs/export-${key}.ipynb
+      papermill notebooks/lcr/export.ipynb runs/export-${key}.ipynb
       -r output . -r system ${item.system}
     deps: [
       "results/metrics/${item.system}_encoding.json",
@@ -633,7 +633,7 @@ stages:
       results/tables/targets.csv,
       "${model_card}",
       # Generated:
-      notebooks/train/export.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
+      notebooks/lcr/export.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
       lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
       lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/confidence.py,
       lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
@@ -655,11 +655,11 @@ stages:
       - build/${item.system}/model
 
   prepare_treebanks:
-    cmd: papermill notebooks/train/prepare_treebanks.ipynb runs/prepare_treebanks.ipynb -r output .
+    cmd: papermill notebooks/mscaw/prepare_treebanks.ipynb runs/prepare_treebanks.ipynb -r output .
     deps: [
       "${mscaw.data.folder}",
       # Generated:
-      notebooks/train/prepare_treebanks.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/mscaw/prepare_treebanks.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/corpus/download.py, lcr/corpus/multilingual.py, lcr/corpus/store.py,
       lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
@@ -675,12 +675,12 @@ stages:
 
   train_mscaw:
     cmd: >-
-      papermill notebooks/train/train_mscaw.ipynb runs/train_mscaw-main-full-0.ipynb
+      papermill notebooks/mscaw/train_mscaw.ipynb runs/train_mscaw-main-full-0.ipynb
       -r output . -r recipe main -r trial full-0
     deps: [
       build/mscaw/treebanks.jsonl,
       # Generated:
-      notebooks/train/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/mscaw/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
       lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
       lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
@@ -698,12 +698,12 @@ stages:
     matrix:
       trial: ${mscaw.trials}
     cmd: >-
-      papermill notebooks/train/train_mscaw.ipynb runs/train_mscaw-ablation-${item.trial}.ipynb
+      papermill notebooks/mscaw/train_mscaw.ipynb runs/train_mscaw-ablation-${item.trial}.ipynb
       -r output . -r recipe ablation -r trial ${item.trial}
     deps: [
       build/mscaw/treebanks.jsonl,
       # Generated:
-      notebooks/train/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/mscaw/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
       lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
       lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
@@ -718,12 +718,12 @@ stages:
       - results/mscaw/treebanks/ablation-${item.trial}.csv: {cache: false}
 
   train_mscaw_on_novels:
-    cmd: papermill notebooks/train/train_mscaw_on_novels.ipynb runs/train_mscaw_on_novels.ipynb -r output .
+    cmd: papermill notebooks/mscaw/train_mscaw_on_novels.ipynb runs/train_mscaw_on_novels.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       build/syntax.npz,
       # Generated:
-      notebooks/train/train_mscaw_on_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/mscaw/train_mscaw_on_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
       lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
       lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py,
@@ -740,7 +740,7 @@ stages:
       - results/predictions/mscaw.predicted.jsonl: {cache: false}
 
   measure_mscaw:
-    cmd: papermill notebooks/book/mscaw.ipynb runs/measure_mscaw.ipynb -r output .
+    cmd: papermill notebooks/mscaw/mscaw.ipynb runs/measure_mscaw.ipynb -r output .
     deps: [
       results/mscaw/treebanks,
       results/tables/mscaw_data.csv,
@@ -749,7 +749,7 @@ stages:
       annotations/cited/mscaw_table3.csv,
       annotations/cited/mscaw_table4.csv,
       # Generated:
-      notebooks/book/mscaw.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      notebooks/mscaw/mscaw.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
       lcr/experiment/workspace.py]
     params: [mscaw.trials, mscaw.lea_split, mscaw.rich_in_singletons]
     outs:
@@ -760,13 +760,13 @@ stages:
       - results/tables/mscaw_table4.csv: {cache: false}
 
   compare_papers:
-    cmd: papermill notebooks/book/mscaw_novels.ipynb runs/compare_papers.ipynb -r output .
+    cmd: papermill notebooks/mscaw/mscaw_novels.ipynb runs/compare_papers.ipynb -r output .
     deps: [
       build/corpus.jsonl,
       results/scores,
       results/mscaw/novels.csv,
       # Generated:
-      notebooks/book/mscaw_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
+      notebooks/mscaw/mscaw_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
       lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py,
       lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py,
       lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
@@ -777,14 +777,14 @@ stages:
       - results/tables/mscaw_novels.csv: {cache: false}
 
   export_mscaw:
-    cmd: papermill notebooks/train/export_mscaw.ipynb runs/export_mscaw.ipynb -r output .
+    cmd: papermill notebooks/mscaw/export_mscaw.ipynb runs/export_mscaw.ipynb -r output .
     deps: [
       build/mscaw/main/full-0,
       results/mscaw/treebanks/main-full-0.csv,
       results/tables/mscaw_data.csv,
       annotations/multilingual_card.md,
       # Generated:
-      notebooks/train/export_mscaw.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py,
+      notebooks/mscaw/export_mscaw.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py,
       lcr/experiment/workspace.py, lcr/formats/files.py, lcr/models/catalogue.py, lcr/output.py]
     params: [mscaw.main]
     outs:

@@ -7,7 +7,7 @@ from lcr.document import Character, Document, Mention
 from lcr.errors import LcrError
 
 if TYPE_CHECKING:
-    from lcr.api import load, resolve
+    from lcr.app.api import load, resolve
     from lcr.report.result import Result
 
 __all__ = ["Character", "Document", "LcrError", "Mention", "Result", "load", "resolve"]
@@ -16,5 +16,5 @@ __all__ = ["Character", "Document", "LcrError", "Mention", "Result", "load", "re
 def __getattr__(name: str) -> object:
     # Imported on first use, so that `lcr --help` answers at once.
     if name in __all__:
-        return getattr(import_module("lcr.api"), name)
+        return getattr(import_module("lcr.app.api"), name)
     raise AttributeError(f"module 'lcr' has no attribute {name!r}")

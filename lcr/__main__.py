@@ -1,5 +1,5 @@
 """`python -m lcr`."""
 
-from lcr.cli import main
+from lcr.app.cli import main
 
 main()

@@ -7,21 +7,20 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from lcr.arrays import Floats, Ints, Vectors
 from lcr.attributes.phrases import KINDS
 from lcr.attributes.table import MentionTable, describe
-from lcr.characters.corrections import bind, cluster_with_cast, corrected
 from lcr.characters.profiles import profiles
 from lcr.clustering.confidence import confidence_features
 from lcr.clustering.evidence import gather
+from lcr.corrections.cast import bind, cluster_with_cast, corrected
 from lcr.document import Character, Document, Mention, Span
-from lcr.encoding.cache import Vectors
+from lcr.encoding.devices import threads
 from lcr.encoding.encoder import Encoder, Progress, mention_vectors
-from lcr.encoding.tokens import Ints, Tokens, tokenize
-from lcr.encoding.workers import threads
 from lcr.errors import LcrError
 from lcr.formats.cast_list import CastRow
 from lcr.formats.labels import chain_labels
-from lcr.linking.scores import Floats
+from lcr.language.tokens import Tokens, tokenize
 from lcr.mentions.names import widened, with_whole_names
 from lcr.models.model import Model
 from lcr.mscaw.chains import distinct, find_mentions

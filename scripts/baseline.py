@@ -15,13 +15,13 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 import lcr
 from lcr.attributes.phrases import KINDS
+from lcr.elephant.detector import Detector, DetectorSizes
+from lcr.elephant.pair_features import MENTION_FEATURES, PAIR_FEATURES
+from lcr.elephant.pairs import Pairs
 from lcr.encoding.encoder import EncoderSettings
-from lcr.encoding.kernels import Bfloat16Dense, Dense, Int8Weight
-from lcr.encoding.tokens import tokenize
 from lcr.encoding.windows import windows
-from lcr.linking.pair_features import MENTION_FEATURES, PAIR_FEATURES
-from lcr.linking.pairs import Pairs
-from lcr.mentions.detector import Detector, DetectorSizes
+from lcr.fast_cpu.kernels import Bfloat16Dense, Dense, Int8Weight
+from lcr.language.tokens import tokenize
 
 ROOT = Path(__file__).resolve().parents[1]
 PAPER = YAML(typ="safe").load(ROOT / "profiles" / "paper.yaml")["paper"]

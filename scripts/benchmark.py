@@ -14,9 +14,9 @@ from typing import Any
 import pandas as pd
 
 import lcr
-from lcr.encoding.tokens import tokenize
+from lcr.app.jobs import Options, read_book
 from lcr.evaluation.compare import compare
-from lcr.jobs import Options, read_book
+from lcr.language.tokens import tokenize
 
 ROOT = Path(__file__).resolve().parents[1]
 LAST_RESULT = ROOT / "runs" / "benchmark_result"
@@ -26,7 +26,7 @@ INSTRUCTIONS = {
     "int8": ("avx2", "avx512_vnni", "avx_vnni"),
     "float32": (),
 }
-RESOLVE = "import torch, lcr.cli; torch.cpu.get_capabilities = lambda: {features}; lcr.cli.main()"
+RESOLVE = "import torch, lcr.app.cli; torch.cpu.get_capabilities = lambda: {features}; lcr.app.cli.main()"
 
 
 def resolve(books: list[str], model: str, features: dict[str, bool]) -> tuple[lcr.Result, float, float]:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import lcr
-from lcr import cli as command_line
+from lcr.app import cli as command_line
 from tests.support import ROOT, STORY, Finished
 
 settings.register_profile(

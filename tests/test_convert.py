@@ -13,7 +13,7 @@ from udapi.block.corefud.movehead import MoveHead
 from udapi.block.read.conllu import Conllu
 from udtools import Validator
 
-from lcr.convert import convert
+from lcr.app.convert import convert
 from lcr.document import annotated
 from lcr.formats import entities, reading
 from tests.support import STORIES, partition, written

@@ -2,7 +2,7 @@ import pytest
 
 import lcr
 from lcr.formats import reading
-from lcr.language_check import foreign_language
+from lcr.language.identify import foreign_language
 from tests.support import STORY, TINY_MODEL, written
 
 FRENCH = STORY.read_text(encoding="utf-8")

@@ -7,14 +7,14 @@ from itertools import count
 import pytest
 
 import lcr
-from lcr.output import locked, write_folder
+from lcr.formats.writing import locked, write_folder
 from tests.support import FORMAT_1, written
 
 # Dies with no clean-up just before its Nth change to the disk.
 DOOMED = """
 import itertools, os, sys
 from pathlib import Path
-from lcr.output import write_folder
+from lcr.formats.writing import write_folder
 
 folder, steps = Path(sys.argv[1]), itertools.count(1)
 files = {path.name: path.read_bytes() + b"\\n" for path in folder.glob("*.*")}

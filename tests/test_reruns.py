@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 import lcr
-from lcr import jobs
-from lcr.output import digest
+from lcr.app import jobs
+from lcr.formats.writing import digest
 from tests.support import FORMAT_1, STORIES, TINY_MODEL, table, written
 
 BOOK = "{M1 Jeanne} rit. {M1 Elle} salue {M2 Paul}."

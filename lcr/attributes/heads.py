@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from lcr.attributes import lexicon
 from lcr.attributes.phrases import plain, read_phrase
+from lcr.language import lexicon
 
 # `read_phrase` passes over the commonest in the singular. With more, its features would change.
 _BEFORE_NOUN = lexicon.ADJECTIVES | frozenset(

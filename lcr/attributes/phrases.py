@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lcr.attributes import lexicon
-from lcr.encoding.tokens import Tokens
-from lcr.formats.labels import unaccented
+from lcr.language import lexicon
+from lcr.language.spelling import unaccented
+from lcr.language.tokens import Tokens
 
 PRONOUN, NOUN, NAME = range(3)
 KINDS = ("pronoun", "noun", "name")

@@ -1,15 +1,16 @@
 """Everything that rules can tell of a text's mentions, as columns."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lcr.attributes import lexicon
+from lcr.arrays import Ints, numbered
 from lcr.attributes.phrases import NAME, PRONOUN, Phrase, phrase_key, plain, proper_words, read_phrase
-from lcr.attributes.speech import find_speech
-from lcr.encoding.tokens import Ints, Tokens
+from lcr.language import lexicon
+from lcr.language.speech import find_speech
+from lcr.language.tokens import Tokens
 
 # A mention's part in narration or dialogue. A TAG names who speaks, as `il` does in `dit-il`.
 ROLES = range(10)
@@ -82,12 +83,6 @@ def describe(tokens: Tokens, spans: Ints) -> MentionTable:
         surname=numbered(p.names[-1] if p.kind == NAME else i for i, p in enumerate(phrases)),
         before_et=np.array([tokens.forms[end + 1 : end + 2] == ["et"] for _, end in pairs], dtype=bool),
     )
-
-
-def numbered(values: Iterable[Hashable]) -> Ints:
-    """Number the distinct values from 0, in the order that they come."""
-    numbers: dict[Hashable, int] = {}
-    return _column(numbers.setdefault(value, len(numbers)) for value in values)
 
 
 def _column(values: Iterable[int]) -> Ints:

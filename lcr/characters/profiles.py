@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from lcr.arrays import Floats, Ints
 from lcr.attributes.phrases import FEMALE, MALE, NAME, NOUN, PLURAL, phrase_key
 from lcr.attributes.table import NARRATOR, MentionTable
 from lcr.document import Character, Span
-from lcr.encoding.tokens import Ints, Tokens
-from lcr.linking.scores import Floats
+from lcr.language.tokens import Tokens
 
 _SURE_SHARE = 2 / 3
 _SURE_GUESS = 0.85

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lcr.attributes.table import numbered
-from lcr.encoding.tokens import Ints
+from lcr.arrays import Ints, numbered
 
 OVERLAP_FEATURES = 4
 

@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lcr.attributes.lexicon import PRONOUN_CLASSES
+from lcr.arrays import Floats, Ints
 from lcr.clustering import evidence as columns
 from lcr.clustering.bags import places_in, summing
 from lcr.clustering.clues import CLUES, Pairing
 from lcr.clustering.evidence import Evidence
-from lcr.encoding.tokens import Ints
-from lcr.linking.scores import Floats
+from lcr.language.lexicon import PRONOUN_CLASSES
 
 _BASIC_FEATURES = 141
 _FEATURE_GROUPS = np.repeat(["", *CLUES], [_BASIC_FEATURES, *(width for width, _ in CLUES.values())])

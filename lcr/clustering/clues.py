@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from lcr.arrays import Ints
 from lcr.attributes.phrases import PRONOUN
 from lcr.clustering.bags import OVERLAP_FEATURES, keyed, overlaps, places_in
 from lcr.clustering.evidence import Evidence
-from lcr.encoding.tokens import Ints
 
 Columns = list[NDArray[np.generic]]
 

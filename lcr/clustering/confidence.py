@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from lcr.arrays import Floats
 from lcr.attributes.table import ROLES
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.merging import Clustering
-from lcr.fitting import Schedule, Standardise, fit
-from lcr.linking.scores import Floats
+from lcr.nn.fitting import Schedule, fit
+from lcr.nn.layers import Standardise
 
 _FEATURES = 9 + 3 + len(ROLES)
 _HIDDEN = 16

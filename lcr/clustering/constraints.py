@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from lcr.encoding.tokens import Ints
+from lcr.arrays import Ints
 
 Rows = frozenset[int]
 

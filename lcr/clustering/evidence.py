@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from lcr.arrays import Floats, Ints
 from lcr.attributes import table as roles
-from lcr.attributes.lexicon import FIRST_SINGULAR
 from lcr.attributes.phrases import FEMALE, MALE, NAME, NOUN, PLURAL, PRONOUN
 from lcr.attributes.table import MentionTable
 from lcr.clustering.bags import bag_of, keyed
-from lcr.encoding.tokens import Ints
-from lcr.linking.scores import AntecedentScores, Floats
+from lcr.language.lexicon import FIRST_SINGULAR
+from lcr.linking.scores import AntecedentScores
 
 # Columns of `Evidence.links` and `Evidence.tallies` that others read by name.
 (

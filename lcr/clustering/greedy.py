@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
+from lcr.arrays import Ints
 from lcr.attributes.phrases import NAME
 from lcr.attributes.table import MentionTable
 from lcr.clustering.constraints import Constraints, Rows
-from lcr.encoding.tokens import Ints
 from lcr.linking.scores import AntecedentScores
 
 

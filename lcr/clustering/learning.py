@@ -8,14 +8,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from lcr.arrays import Floats, Ints
 from lcr.clustering.chain_pairs import ChainPairs
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.majority import majority_labels
 from lcr.clustering.merger import Merger, MergerSettings
 from lcr.clustering.merging import merge
-from lcr.encoding.tokens import Ints
-from lcr.fitting import Schedule, fit
-from lcr.linking.scores import Floats
+from lcr.nn.fitting import Schedule, fit
 
 _BATCH = 768
 # Most guests come up unchanged in every round, so a round keeps a sample of them.

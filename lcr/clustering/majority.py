@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lcr.encoding.tokens import Ints
+from lcr.arrays import Ints
 
 
 def majority_labels(chains: Ints, labels: Ints) -> Ints:

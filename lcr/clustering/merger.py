@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
+from lcr.arrays import Floats, Ints
 from lcr.clustering.chain_pairs import ChainPairs, feature_columns
-from lcr.encoding.tokens import Ints
-from lcr.fitting import Standardise, dropped
-from lcr.linking.scores import Floats
+from lcr.nn.layers import Standardise, dropped
 
 
 @dataclass(frozen=True)

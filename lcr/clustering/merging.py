@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lcr.arrays import Floats, Ints
 from lcr.clustering.chain_pairs import ChainPairs, chain_pairs
 from lcr.clustering.constraints import Constraints, Rows, with_rows_joined
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.greedy import summed_by_chain
 from lcr.clustering.merger import Merger, MergerSettings
-from lcr.encoding.tokens import Ints
-from lcr.linking.scores import Floats
 
 # Given the present chains and pairs of them, the probability that each pair is one character.
 Judge = Callable[[Ints, ChainPairs], Floats]

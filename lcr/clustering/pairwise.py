@@ -5,11 +5,11 @@ from collections import defaultdict
 
 import numpy as np
 
+from lcr.arrays import Ints
 from lcr.attributes.phrases import NAME
 from lcr.attributes.table import MentionTable
-from lcr.clustering.names import NamePair, NameRules, forbidden_names, name_agreement
-from lcr.encoding.tokens import Ints
-from lcr.linking.pairs import PairScores
+from lcr.elephant.names import NamePair, NameRules, forbidden_names, name_agreement
+from lcr.elephant.pairs import PairScores
 
 
 def left_to_right(table: MentionTable, scores: PairScores, threshold: float) -> Ints:

@@ -12,12 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from lcr.arrays import Vectors
 from lcr.errors import LcrError
-
-Vectors = NDArray[np.float16]
 
 
 def cache_root() -> Path:

@@ -1,5 +1,8 @@
 """Where the encoder runs, and in what precision."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import torch
 
 from lcr.errors import LcrError
@@ -23,3 +26,14 @@ def precision(device: torch.device) -> torch.dtype:
         features = torch.cpu.get_capabilities() if device.type == "cpu" else {}
         native = any(features.get(name) for name in ("avx512_bf16", "amx_bf16"))
     return torch.bfloat16 if native else torch.float32
+
+
+@contextmanager
+def threads(count: int) -> Iterator[None]:
+    """PyTorch's threads, for the caller and for any thread that starts meanwhile."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)

@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 import torch
 
+from lcr.arrays import Ints, Vectors
 from lcr.document import Span
-from lcr.encoding.cache import VectorCache, Vectors
+from lcr.encoding.cache import VectorCache
 from lcr.encoding.devices import precision
 from lcr.encoding.pretrained import configuration, reading, revision, through_transformers
 from lcr.encoding.subwords import Vocabulary
-from lcr.encoding.tokens import Ints, Tokens
 from lcr.encoding.windows import Window, windows
+from lcr.language.tokens import Tokens
 
 # Told the number of windows done and the number in all.
 Progress = Callable[[int, int], None]

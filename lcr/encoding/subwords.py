@@ -7,8 +7,9 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
+from lcr.arrays import Ints
 from lcr.encoding.pretrained import optional_file, reading, through_transformers
-from lcr.encoding.tokens import Ints, Tokens, covering
+from lcr.language.tokens import Tokens, covering
 
 # The tokenizer needs much memory for a whole novel.
 _SLICE_CHARACTERS = 100_000

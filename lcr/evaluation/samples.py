@@ -7,9 +7,10 @@ from typing import Generic, Protocol, Self, TypeVar
 
 import numpy as np
 
+from lcr.arrays import Ints
 from lcr.attributes.table import MentionTable, describe
-from lcr.encoding.tokens import Ints, Tokens
 from lcr.evaluation.metrics import Chains, f1_scores
+from lcr.language.tokens import Tokens
 
 
 class Restrictable(Protocol):

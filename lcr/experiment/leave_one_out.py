@@ -6,13 +6,14 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
+from lcr.arrays import Ints
 from lcr.corpus.store import read_lines
 from lcr.document import Document
-from lcr.encoding.tokens import Ints, tokenize
+from lcr.elephant.pairs import PairScores, load_pair_scores
 from lcr.evaluation.samples import Sample
 from lcr.experiment.splits import Corpus
 from lcr.experiment.workspace import Workspace
-from lcr.linking.pairs import PairScores, load_pair_scores
+from lcr.language.tokens import tokenize
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lcr.attributes.table import describe, numbered
+from lcr.arrays import Floats, Ints, numbered
+from lcr.attributes.table import describe
 from lcr.clustering.evidence import Evidence, gather
 from lcr.document import Document, Span
-from lcr.encoding.tokens import Ints, Tokens, tokenize
 from lcr.experiment.detected import detected_mentions
 from lcr.experiment.splits import Corpus
 from lcr.experiment.workspace import Workspace
-from lcr.linking.scores import Floats, load_scores
+from lcr.language.tokens import Tokens, tokenize
+from lcr.linking.scores import load_scores
 
 GOLD, PREDICTED = SETTINGS = ("gold", "predicted")
 

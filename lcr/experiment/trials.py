@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lcr.arrays import Vectors
 from lcr.clustering.evidence import gather
 from lcr.clustering.merger import Merger
 from lcr.clustering.merging import cluster
-from lcr.encoding.cache import Vectors
 from lcr.encoding.encoder import mention_vectors
 from lcr.evaluation.samples import Sample
 from lcr.experiment.detected import detected_mentions

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from lcr.arrays import Vectors
 from lcr.document import Document
-from lcr.encoding.cache import Vectors, corpus_cache
+from lcr.encoding.cache import corpus_cache
 from lcr.encoding.devices import choose_device
 from lcr.encoding.encoder import Encoder, EncoderSettings
-from lcr.encoding.tokens import Tokens, tokenize
+from lcr.language.tokens import Tokens, tokenize
 
 
 class CorpusEncoder(Encoder):

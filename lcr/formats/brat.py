@@ -10,8 +10,9 @@ from lcr.document import Document, Labelled, Span, annotated
 from lcr.errors import broken_line
 from lcr.formats.entity_types import category, note, typed
 from lcr.formats.files import normalised, read_text
-from lcr.formats.labels import chain_labels, unaccented
+from lcr.formats.labels import chain_labels
 from lcr.formats.standoff import countings, recounted
+from lcr.language.spelling import unaccented
 
 _SPAN = re.compile(r"(T\d+)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)\s+(.*)")
 _LINK = re.compile(r"(?:\*|R\d+)\s+(\S+)\s+(.*)")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lcr.errors import LcrError, broken_line
-from lcr.formats.labels import unaccented
 from lcr.formats.tables import read_headed_table, read_table, whole_number
+from lcr.language.spelling import unaccented
 
 _NAME_COLUMNS = ("name", "nom", "names", "noms", "personnage", "character")
 # Aliases share a cell, or run on in numbered columns, or in columns with no heading.

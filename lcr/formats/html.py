@@ -11,8 +11,8 @@ from lcr.document import Cut, Document, count_words
 from lcr.errors import LcrError
 from lcr.formats.markup import Element, TextWalker, check_size, tag, words
 from lcr.formats.prose.book import book_of
-from lcr.formats.prose.headings import LONGEST_HEADING
 from lcr.formats.prose.lines import BLANK, Line
+from lcr.language.headings import LONGEST_HEADING
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = frozenset(

@@ -1,15 +1,9 @@
 """Chain names that every annotation format accepts."""
 
 import re
-import unicodedata
 
 from lcr.document import Document
-
-
-def unaccented(text: str) -> str:
-    """For comparing words as people type them."""
-    text = text.replace("œ", "oe").replace("Œ", "Oe").replace("æ", "ae")
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+from lcr.language.spelling import unaccented
 
 
 def chain_labels(document: Document) -> dict[int, str]:

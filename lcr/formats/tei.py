@@ -8,9 +8,9 @@ from itertools import pairwise
 from lcr.document import Chapter, Document, Span, Voice
 from lcr.errors import LcrError
 from lcr.formats.markup import Element, parse_xml, tag, words
-from lcr.formats.prose.headings import heading_of
 from lcr.formats.prose.letters import letter_voices
 from lcr.formats.tei_text import CLOSES_SAYING, DIVISIONS, OPENS_SAYING, XML_ID, TeiWalker
+from lcr.language.headings import heading_of
 
 _LETTERS = ("letter", "lettre")
 _CHAPTERS = [("chapter", "chapitre", "chap"), ("scene", "scène"), _LETTERS]

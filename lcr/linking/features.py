@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from lcr.attributes.lexicon import PRONOUN_CLASSES
 from lcr.attributes.table import ROLES, MentionTable
+from lcr.language.lexicon import PRONOUN_CLASSES
 
 BUCKETS = 20
 MATCHES = 8

@@ -8,13 +8,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from lcr.attributes.table import MentionTable, describe, numbered
+from lcr.arrays import Ints, Vectors, numbered
+from lcr.attributes.table import MentionTable, describe
 from lcr.document import Document
-from lcr.encoding.cache import Vectors
 from lcr.encoding.encoder import mention_vectors
-from lcr.encoding.tokens import Ints, Tokens
-from lcr.fitting import Schedule, fit
+from lcr.language.tokens import Tokens
 from lcr.linking.ranker import IMPOSSIBLE, Ranker, RankerSizes
+from lcr.nn.fitting import Schedule, fit
 
 _NO_LABEL = -100
 

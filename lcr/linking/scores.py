@@ -4,11 +4,8 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lcr.encoding.tokens import Ints
-
-Floats = NDArray[np.float32]
+from lcr.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

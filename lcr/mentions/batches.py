@@ -7,8 +7,8 @@ from typing import TypeVar
 import numpy as np
 import torch
 
+from lcr.arrays import Vectors
 from lcr.document import Span
-from lcr.encoding.cache import Vectors
 
 Item = TypeVar("Item")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lcr.mentions.detector import Detector, DetectorSizes
+from lcr.elephant.detector import Detector, DetectorSizes
 from lcr.mentions.spans import SpanDetector, SpanSizes
 
 AnyDetector = Detector | SpanDetector

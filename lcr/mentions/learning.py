@@ -9,12 +9,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from lcr.arrays import Vectors
 from lcr.document import Document, Span
-from lcr.encoding.cache import Vectors
-from lcr.encoding.tokens import Tokens
-from lcr.fitting import Schedule, fit
+from lcr.language.tokens import Tokens
 from lcr.mentions.batches import equal_length_batches
 from lcr.mentions.designs import AnyDetector, untrained_detector
+from lcr.nn.fitting import Schedule, fit
 
 
 @dataclass(frozen=True)

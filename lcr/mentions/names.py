@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from lcr.document import Span, reading_order
-from lcr.encoding.tokens import Tokens
+from lcr.language.tokens import Tokens
 from lcr.mentions.tags import without_crossings
 
 # These are mentions of their own after a verb, even in capitals: `DIT-IL`, `Aimez-Le`.

@@ -8,11 +8,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from lcr.arrays import Vectors
 from lcr.document import Span, reading_order
-from lcr.encoding.cache import Vectors
-from lcr.fitting import Standardise, dropped
 from lcr.mentions.batches import stacked_sentences
 from lcr.mentions.tags import without_crossings
+from lcr.nn.layers import Standardise, dropped
 
 _IMPOSSIBLE = -30.0
 # About one span in a hundred is a mention.

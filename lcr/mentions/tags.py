@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from lcr.arrays import Ints
 from lcr.document import Span, reading_order
-from lcr.encoding.tokens import Ints
 
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = TAGS = range(5)
 OPEN_TAGS = (BEGIN, INSIDE)

@@ -10,8 +10,8 @@ from safetensors import SafetensorError
 
 from lcr.encoding.cache import book_cache
 from lcr.encoding.encoder import Encoder, EncoderSettings
-from lcr.encoding.tuned import TunedEncoder
 from lcr.errors import LcrError
+from lcr.fast_cpu.encoder import TunedEncoder
 from lcr.models.catalogue import CONFIG, WEIGHTS, WORD_LEVEL
 from lcr.models.model import FORMATS, Model
 from lcr.mscaw.model import FORMAT as WORD_LEVEL_FORMAT

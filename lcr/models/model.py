@@ -9,10 +9,10 @@ from torch import Tensor, nn
 
 from lcr.clustering.confidence import Calibrator
 from lcr.clustering.merger import Merger, MergerSettings
+from lcr.elephant.detector import Detector
 from lcr.encoding.encoder import EncoderSettings
 from lcr.linking.ranker import Ranker, RankerSizes
 from lcr.mentions.designs import AnyDetector, untrained_detector
-from lcr.mentions.detector import Detector
 from lcr.mentions.spans import SpanDetector
 from lcr.models.catalogue import CONFIG, WEIGHTS
 

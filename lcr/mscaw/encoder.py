@@ -7,13 +7,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from lcr.arrays import Ints
 from lcr.document import Span
 from lcr.encoding.devices import precision
 from lcr.encoding.encoder import Encoder
-from lcr.encoding.tokens import Ints, Tokens
 from lcr.encoding.windows import Window, windows
-from lcr.fitting import Standardise, dropped
+from lcr.language.tokens import Tokens
 from lcr.mscaw.arithmetic import mixed_precision
+from lcr.nn.layers import Standardise, dropped
 
 _ADAPTED = ["query", "value", "output.dense", "intermediate.dense"]
 

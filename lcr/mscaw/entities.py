@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from lcr.arrays import Ints, numbered
 from lcr.attributes.phrases import NAME, NOUN
-from lcr.attributes.table import MentionTable, describe, numbered
-from lcr.encoding.tokens import Ints, Tokens
+from lcr.attributes.table import MentionTable, describe
+from lcr.language.tokens import Tokens
 from lcr.mscaw.chains import Found, chains_of
 
 

@@ -10,12 +10,12 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from lcr.encoding.encoder import Encoder
-from lcr.fitting import Schedule, fit
 from lcr.mscaw.arithmetic import NEVER
 from lcr.mscaw.encoder import Subwords, Tuning
 from lcr.mscaw.model import WordModel
 from lcr.mscaw.scorer import Scores, Singletons, WordSizes
 from lcr.mscaw.texts import AnnotatedText
+from lcr.nn.fitting import Schedule, fit
 
 _PAIR_WEIGHT, _PROBE_WEIGHT = 0.5, 0.1
 _NO_CHAIN = -1

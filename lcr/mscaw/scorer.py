@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import leaky_relu_, one_hot
 
-from lcr.fitting import dropped
 from lcr.mscaw.arithmetic import NEVER, mixed_precision
+from lcr.nn.layers import dropped
 
 # A singleton is no mention (CAW-coref), opens a chain like any other (the paper), or has its own score.
 Singletons = Literal["none", "with_starts", "apart"]

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lcr.encoding.tokens import Ints, Tokens
+from lcr.arrays import Ints
+from lcr.language.tokens import Tokens
 
 ZERO, DISCONTINUOUS, SHARED_HEAD = LOSSES = ("zero", "discontinuous", "shared_head")
 

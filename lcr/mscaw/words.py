@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from lcr.document import Document, Span
-from lcr.encoding.tokens import Tokens, tokenize
 from lcr.errors import LcrError
+from lcr.language.tokens import Tokens, tokenize
 
 _ENGLISH_CLITIC = re.compile(r"(?:n't|'s|'m|'d|'ll|'re|'ve)$", re.IGNORECASE)
 

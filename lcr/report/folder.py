@@ -14,7 +14,7 @@ from lcr.errors import LcrError, broken_line
 from lcr.formats.cast_list import cast_row, read_cast_table
 from lcr.formats.files import read_bytes, read_text
 from lcr.formats.tables import read_table, whole_number, write_table
-from lcr.output import digest, free_path, locked, steady, was_interrupted, write_folder
+from lcr.formats.writing import digest, free_path, locked, steady, was_interrupted, write_folder
 from lcr.report import kept_cast, tables
 from lcr.report.reader import reader_page
 from lcr.report.result import Result

@@ -10,7 +10,7 @@ from typing import Any
 
 from lcr.errors import LcrError
 from lcr.formats.files import read_bytes
-from lcr.output import digest, free_path, real_path
+from lcr.formats.writing import digest, free_path, real_path
 
 Run = dict[str, Any]
 

@@ -7,7 +7,7 @@ import networkx as nx
 
 from lcr.characters.network import presence
 from lcr.document import Document
-from lcr.encoding.tokens import tokenize
+from lcr.language.tokens import tokenize
 
 
 class Table(NamedTuple):

@@ -1,10 +1,10 @@
 import numpy as np
 
-from lcr.attributes import gender
 from lcr.attributes.phrases import FEMALE, MALE, UNMARKED
 from lcr.attributes.table import describe
-from lcr.encoding.tokens import tokenize
+from lcr.elephant import gender
 from lcr.formats import sacr
+from lcr.language.tokens import tokenize
 
 
 def test_each_step_adds_to_the_one_before(shared):

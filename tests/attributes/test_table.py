@@ -3,8 +3,8 @@ import pytest
 from lcr.attributes import table as roles
 from lcr.attributes.phrases import FEMALE, MALE, NAME, NOUN, PLURAL, PRONOUN, UNMARKED
 from lcr.attributes.table import describe
-from lcr.encoding.tokens import tokenize
 from lcr.formats import sacr
+from lcr.language.tokens import tokenize
 
 
 def described(source):

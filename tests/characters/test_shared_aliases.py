@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from lcr.attributes.table import describe
-from lcr.characters.corrections import bind, cluster_with_cast
 from lcr.characters.profiles import profiles
-from lcr.characters.shared_aliases import settled
 from lcr.clustering.evidence import gather
 from lcr.clustering.merging import Clustering
-from lcr.encoding.tokens import tokenize
+from lcr.corrections.cast import bind, cluster_with_cast
+from lcr.corrections.shared_aliases import settled
 from lcr.formats.cast_list import CastRow
+from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
 
 TEXT = "Il vit Marc. " + "La pluie tombait. " * 40 + "Il vit Vidal, puis Henri, puis encore Henri."
@@ -58,7 +58,7 @@ def test_a_name_stays_with_its_row_when_the_model_joins_its_two_bearers(monkeypa
     starts = [i for i, form in enumerate(tokens.forms) if form == "Alix"]
     places = np.array([(i, i + (tokens.forms[i + 1] != ".")) for i in starts])
     table, joined = describe(tokens, places), Clustering(np.zeros(33, np.int64), np.ones(33, np.float32))
-    monkeypatch.setattr("lcr.characters.corrections.cluster", lambda *_: joined)
+    monkeypatch.setattr("lcr.corrections.cast.cluster", lambda *_: joined)
     cast = [CastRow("Alix Regbrenz", ("Alix",))]
     cast.insert(heroine, CastRow("Alix", ("Alix Sézannek",)))
     bound = bind(cast, tokens, tokens.offsets(places), table)

@@ -4,13 +4,14 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.attributes.table import describe, numbered
+from lcr.arrays import numbered
+from lcr.attributes.table import describe
 from lcr.clustering.bags import bag_of, overlaps, summing
 from lcr.clustering.chain_pairs import ChainPairs, chain_pairs, feature_columns
 from lcr.clustering.clues import CLUES
 from lcr.clustering.evidence import gather
 from lcr.clustering.merger import Merger, MergerSettings
-from lcr.encoding.tokens import tokenize
+from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
 
 

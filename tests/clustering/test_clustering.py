@@ -2,13 +2,14 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.attributes.table import describe, numbered
+from lcr.arrays import numbered
+from lcr.attributes.table import describe
 from lcr.clustering.evidence import gather
 from lcr.clustering.greedy import best_antecedent, same_name_joined, summed_by_chain
 from lcr.clustering.majority import in_right_chain, majority_labels
 from lcr.clustering.merger import MergerSettings
 from lcr.clustering.merging import merge
-from lcr.encoding.tokens import tokenize
+from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
 
 SETTINGS = MergerSettings(hidden=4, members=1, sure=0.9, floor=0.3)

@@ -3,11 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.attributes.table import describe, numbered
+from lcr.arrays import numbered
+from lcr.attributes.table import describe
 from lcr.clustering.pairwise import easy_first, left_to_right
-from lcr.encoding.tokens import tokenize
+from lcr.elephant.pairs import Pairs, PairScores
 from lcr.formats import sacr
-from lcr.linking.pairs import Pairs, PairScores
+from lcr.language.tokens import tokenize
 
 
 def scored(source, score, reach=300):

@@ -9,8 +9,8 @@ from lcr.corpus.download import fetch, verify
 from lcr.corpus.merge import cleaned, merged, read_archive
 from lcr.corpus.store import deal_folds, read_lines
 from lcr.document import annotated
-from lcr.encoding.tokens import tokenize
 from lcr.evaluation.metrics import f1_scores
+from lcr.language.tokens import tokenize
 from lcr.mentions import names
 from tests.support import ROOT, chains_of_words
 

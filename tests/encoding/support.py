@@ -3,7 +3,7 @@ import transformers
 
 from lcr.encoding.cache import VectorCache
 from lcr.encoding.encoder import EncoderSettings
-from lcr.encoding.tokens import tokenize
+from lcr.language.tokens import tokenize
 from tests.support import SMALL_ENCODER, STORY
 
 TOKENS = tokenize("Un <pad> et <mask>, ﬁdèle à l’œuvre 😀. " + STORY.read_text(encoding="utf-8")[:1500])

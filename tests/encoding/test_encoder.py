@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from lcr.encoding.cache import VectorCache
 from lcr.encoding.encoder import Encoder
-from lcr.encoding.tokens import tokenize
-from lcr.encoding.tuned import TunedEncoder
 from lcr.encoding.windows import windows
+from lcr.fast_cpu.encoder import TunedEncoder
+from lcr.language.tokens import tokenize
 from tests.encoding.support import TOKENS, encoder
 from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY

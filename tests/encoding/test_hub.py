@@ -11,8 +11,8 @@ import pytest
 
 from lcr.encoding import pretrained
 from lcr.encoding.encoder import Encoder
-from lcr.encoding.tuned import TunedEncoder
 from lcr.errors import LcrError
+from lcr.fast_cpu.encoder import TunedEncoder
 from tests.encoding.support import TOKENS, encoder, saved
 from tests.support import ROOT
 

@@ -2,7 +2,7 @@ import pytest
 import torch
 from torch.nn.functional import gelu
 
-from lcr.encoding.kernels import Bfloat16Dense, Dense, Int8AfterGelu, Int8Dense, can_pack_bfloat16, has_int8
+from lcr.fast_cpu.kernels import Bfloat16Dense, Dense, Int8AfterGelu, Int8Dense, can_pack_bfloat16, has_int8
 
 pytestmark = pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
 IDENTITY = Dense(torch.eye(4), torch.zeros(4))

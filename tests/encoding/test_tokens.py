@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.encoding.tokens import LONGEST_SENTENCE, tokenize
+from lcr.language.tokens import LONGEST_SENTENCE, tokenize
 
 
 def test_clitics_and_elisions_are_tokens():

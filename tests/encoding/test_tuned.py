@@ -12,13 +12,13 @@ import pytest
 import torch
 import transformers
 
-from lcr.encoding.bert import Bert, Checkpoint
 from lcr.encoding.encoder import Encoder
-from lcr.encoding.kernels import Dense, can_pack_bfloat16, has_int8
 from lcr.encoding.pretrained import configuration, optional_file
 from lcr.encoding.subwords import Vocabulary
-from lcr.encoding.tuned import TunedEncoder
 from lcr.errors import LcrError
+from lcr.fast_cpu.bert import Bert, Checkpoint
+from lcr.fast_cpu.encoder import TunedEncoder
+from lcr.fast_cpu.kernels import Dense, can_pack_bfloat16, has_int8
 from tests.encoding.support import TOKENS, encoder, pretend, saved
 from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY

@@ -11,9 +11,9 @@ import torch
 import lcr
 from lcr.clustering.merger import Merger
 from lcr.encoding.encoder import Encoder
-from lcr.encoding.kernels import has_int8
-from lcr.encoding.tuned import TunedEncoder
-from lcr.encoding.workers import side_by_side
+from lcr.fast_cpu.encoder import TunedEncoder
+from lcr.fast_cpu.kernels import has_int8
+from lcr.fast_cpu.workers import side_by_side
 from lcr.linking.ranker import Ranker
 from lcr.mentions.spans import SpanDetector
 from tests.encoding.support import TOKENS, encoder, pretend
@@ -86,7 +86,7 @@ def test_the_small_networks_take_one_thread_and_the_workers_keep_theirs(keep_thr
         watch(*step)
     torch.set_num_threads(4)
     monkeypatch.setenv("LCR_CACHE", str(tmp_path))
-    monkeypatch.setattr("lcr.encoding.workers._MOST_WORKERS", 2)
+    monkeypatch.setattr("lcr.fast_cpu.workers._MOST_WORKERS", 2)
     monkeypatch.setattr("lcr.pipeline._BLOCK_SENTENCES", 5)
     lcr.resolve(STORY, model="fast", progress=False)
     assert seen == {Encoder: {2}, SpanDetector: {1}, Ranker: {1}, Merger: {1}}

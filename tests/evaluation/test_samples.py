@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from lcr.clustering.pairwise import left_to_right
-from lcr.encoding.tokens import tokenize
+from lcr.elephant.pairs import PairScores
 from lcr.evaluation.samples import Sample
-from lcr.linking.pairs import PairScores
+from lcr.language.tokens import tokenize
 
 
 def test_samples_are_full_and_know_nothing_outside():

@@ -1,7 +1,7 @@
 import pytest
 
 from lcr.formats import reading
-from lcr.formats.prose.headings import heading_of
+from lcr.language.headings import heading_of
 from tests.formats.books import NARRATION, parsed, titles, under, wrapped
 
 SEQUENCES = [

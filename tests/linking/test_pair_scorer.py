@@ -5,14 +5,14 @@ import torch
 from ruamel.yaml import YAML
 from spacy.tokens import Doc
 
-from lcr.attributes import syntax
-from lcr.encoding.tokens import tokenize
-from lcr.fitting import Schedule
+from lcr.elephant import syntax
+from lcr.elephant.pair_features import paired_text
+from lcr.elephant.pair_learning import Batching, train_pair_scorer
+from lcr.elephant.pair_scorer import PairScorer, ScorerSizes
 from lcr.formats import sacr
-from lcr.linking.pair_features import paired_text
-from lcr.linking.pair_learning import Batching, train_pair_scorer
-from lcr.linking.pair_scorer import PairScorer, ScorerSizes
+from lcr.language.tokens import tokenize
 from lcr.mentions.learning import annotated_sentences, new_detector, train_detector
+from lcr.nn.fitting import Schedule
 from tests.support import ROOT
 
 PAPER = YAML(typ="safe").load(ROOT / "profiles" / "paper.yaml")["paper"]

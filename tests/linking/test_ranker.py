@@ -4,13 +4,13 @@ import pytest
 from lcr.attributes.phrases import PRONOUN
 from lcr.clustering.greedy import best_antecedent
 from lcr.document import joined
-from lcr.encoding.tokens import tokenize
 from lcr.evaluation.metrics import f1_scores
-from lcr.fitting import Schedule
 from lcr.formats import reading
+from lcr.language.tokens import tokenize
 from lcr.linking import ranker as rankers
 from lcr.linking.learning import linked_text, new_ranker, train_ranker
 from lcr.linking.scores import load_scores, save_scores
+from lcr.nn.fitting import Schedule
 from tests.support import STORIES
 
 SIZES = rankers.RankerSizes(32, 16, 16, candidates=8, pronoun_reach=20, reach=40, dropout=0)

@@ -5,7 +5,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.mentions.detector import Detector, DetectorSizes, Tagger
+from lcr.elephant.detector import Detector, DetectorSizes, Tagger
 from lcr.mentions.tags import TAGS, spans_of, tags_by_level, without_crossings
 
 

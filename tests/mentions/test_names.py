@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import lcr
 from lcr.document import reading_order
-from lcr.encoding.tokens import tokenize
+from lcr.language.tokens import tokenize
 from lcr.mentions.names import widened, with_whole_names
 from lcr.mscaw.chains import NO_ANTECEDENT, Found
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcr.document import reading_order
-from lcr.fitting import Schedule
 from lcr.mentions.learning import Sentence, new_detector, train_detector
 from lcr.mentions.spans import SpanDetector, SpanSizes
+from lcr.nn.fitting import Schedule
 
 
 def undecided(seed, lengths):

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from lcr.document import Chapter
 from lcr.errors import LcrError
-from lcr.formats.prose.headings import (
+from lcr.formats.prose.lines import bare, opens_speech
+from lcr.language.headings import (
     ARABIC,
     CHAPTER,
     LETTER,
@@ -21,7 +22,6 @@ from lcr.formats.prose.headings import (
     Heading,
     heading_of,
 )
-from lcr.formats.prose.lines import bare, opens_speech
 
 # The kinds that may share a sequence, best first. `CHAPITRE PREMIER` is often followed by `II`.
 _FAMILIES = [(CHAPTER,), (SCENE,), (LETTER,), (ROMAN, CHAPTER, LETTER), (ARABIC, CHAPTER)]

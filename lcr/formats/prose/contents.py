@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from lcr.formats.prose.headings import ARABIC, LONGEST_HEADING, PARTS, TELLINGS, Heading, heading_of
 from lcr.formats.prose.lines import Passage, bare, continues, filled, may_be_prose, opens_speech
+from lcr.language.headings import ARABIC, LONGEST_HEADING, PARTS, TELLINGS, Heading, heading_of
 
 _TITLE = re.compile(
     r"(table(des(matieres|chapitres|lettres)\w{0,60})?|sommaire|(tableof)?contents)(du\w{0,30}(tome|volume)\w*)?"

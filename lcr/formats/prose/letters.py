@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lcr.document import Document, Span, Voice
-from lcr.formats.prose.headings import LETTER, LONGEST_HEADING, heading_of
 from lcr.formats.prose.lines import bare, sentence_words
+from lcr.language.headings import LETTER, LONGEST_HEADING, heading_of
 
 _PARAGRAPH = re.compile(r"\S[^\n]*")
 _FROM = r"(?:(?i:d[eu]s? |d')(?=\S))"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lcr.document import Cut
-from lcr.formats.labels import unaccented
+from lcr.language.spelling import unaccented
 
 ENDS_SENTENCE = tuple('.!?…»”":')
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from lcr.document import Cut
-from lcr.formats.prose.headings import ARABIC, heading_of
 from lcr.formats.prose.lines import ENDS_SENTENCE, Line, Passage, bare
+from lcr.language.headings import ARABIC, heading_of
 
 _CALL = r"\[(\d{1,3}|\*+)\]"
 _EDITORIAL = r"(?:Notes?|Footnote|Illustration|Grec|Greek|Pg|Page)(?=[:\]]| \d| [A-Z]:| d[ue] | de l')"

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from lcr.document import Cut
-from lcr.formats.prose.headings import heading_of
 from lcr.formats.prose.lines import Line, Passage, filled, may_be_prose, sentence_words, without
+from lcr.language.headings import heading_of
 
 _START = re.compile(r"\*{3} ?START OF (THE|THIS) PROJECT GUTENBERG|\*END\*? ?THE SMALL PRINT", re.IGNORECASE)
 _END = re.compile(r"(\*{3} ?)?END OF (THE |THIS )?PROJECT GUTENBERG", re.IGNORECASE)

@@ -8,8 +8,8 @@ from statistics import median
 from typing import NamedTuple
 
 from lcr.document import Cut
-from lcr.formats.prose.headings import heading_of
 from lcr.formats.prose.lines import BLANK, ENDS_SENTENCE, Line, bare, filled, opens_speech, sentence_words
+from lcr.language.headings import heading_of
 
 _ALONE = re.compile(
     r"(?P<dress>[-—–\[(]+ *|[Pp](?:age|\.) *)?(?P<number>\d{1,4})(?: *[-—–\])]+| ?(?:/|sur) ?\d{1,4})?"

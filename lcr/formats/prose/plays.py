@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lcr.document import Document, Span, Voice
-from lcr.formats.prose.headings import SCENE, heading_of
 from lcr.formats.prose.lines import bare, sentence_words
+from lcr.language.headings import SCENE, heading_of
 
 _CAPITALS = r"(?:(?:M|Mme|Mlle|MME|MLLE)\.? )?[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{0,38}[A-ZÀ-ÝŒ]"
 _DIRECTION = r"(?P<direction>,? \([^()]{1,200}\)|, [^.:—]{1,200}?)?"

@@ -3,9 +3,9 @@
 import re
 from itertools import groupby, pairwise
 
-from lcr.formats.prose.headings import ARABIC, heading_of
 from lcr.formats.prose.hyphens import BREAK, mended
 from lcr.formats.prose.lines import ENDS_SENTENCE, Line, continues
+from lcr.language.headings import ARABIC, heading_of
 
 _WIDEST_PAGE = 130
 _SPLIT_WORD = re.compile(r"[^\W\d][-¬\xad]\s*$")

@@ -1,0 +1,1 @@
+"""The command line and the Python API: jobs, collections, saving and progress."""

@@ -1,0 +1,164 @@
+"""One book, from its files to a Result."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lcr.characters.network import NetworkOptions
+from lcr.document import Cut, Document, joined
+from lcr.encoding.cache import book_cache
+from lcr.errors import LcrError
+from lcr.formats import reading
+from lcr.formats.cast_list import read_cast, unused_columns
+from lcr.formats.files import check_length, read_bytes
+from lcr.formats.writing import digest
+from lcr.language.identify import check_french
+from lcr.models.catalogue import DEFAULT, model_digest, model_folder
+from lcr.mscaw.words import check_alphabet
+from lcr.report.result import Result
+
+if TYPE_CHECKING:
+    from lcr.encoding.encoder import Encoder, Progress
+    from lcr.models.model import Model
+    from lcr.mscaw.model import WordModel
+
+# A Dask worker runs several threads. One book at a time already uses all its cores.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Options:
+    """`french_only` is for a model that the user did not choose. `threads` overrides PyTorch's own number."""
+
+    model: str = DEFAULT
+    encoder: str | None = None
+    device: str | None = None
+    cast: Path | None = None
+    heading: str | None = None
+    gold_mentions: bool = False
+    gold_chains: bool = False
+    network: NetworkOptions = NetworkOptions()
+    no_cast: bool = False
+    french_only: bool = False
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.cast and self.no_cast:
+            raise LcrError(f"{self.cast}: give --cast or --no-cast, not both")
+
+    @property
+    def annotated(self) -> bool:
+        return self.gold_mentions or self.gold_chains
+
+
+def read_book(paths: Sequence[Path], options: Options) -> Document:
+    book = joined([reading.read(path, options.heading, options.annotated) for path in paths])
+    check_length(book.text, paths[0])
+    persons = book.persons_only()
+    if options.annotated and (others := len(book.mentions) - len(persons.mentions)):
+        persons.cuts.append(Cut("mentions that are not of persons", 0, f"{others} mentions"))
+    return persons
+
+
+def sources(paths: Sequence[Path], options: Options) -> list[Path]:
+    """Every file that reading the book opens."""
+    read = (reading.annotations_of(path) if options.annotated else path for path in paths)
+    return [part for path in read for part in reading.parts_of(path)]
+
+
+def described_cast(options: Options) -> dict[str, str] | None:
+    return _described(options.cast) if options.cast else None
+
+
+def provenance(paths: Sequence[Path], options: Options) -> dict[str, Any]:
+    """All that decides a result, for `run.json`."""
+    model = None if options.gold_chains else {"name": options.model, "sha256": model_digest(options.model)}
+    return {
+        "lcr": version("lcr"),
+        "inputs": [_described(path) for path in sources(paths, options)],
+        "model": model,
+        "parameters": {
+            "encoder": options.encoder,
+            "cast": described_cast(options),
+            "heading": options.heading,
+            "gold_mentions": options.gold_mentions,
+            "gold_chains": options.gold_chains,
+        },
+    }
+
+
+def run(
+    book: Document, paths: Sequence[Path], options: Options, progress: "Progress | None" = None
+) -> Result:
+    cast = read_cast(options.cast) if options.cast else []
+    cast_list = read_bytes(options.cast) if options.cast else None
+    options.network.check(book)
+    record = provenance(paths, options)
+    record["unused_cast_columns"] = unused_columns(options.cast) if options.cast else []
+    if options.french_only and not options.gold_chains:
+        check_alphabet(book)
+        check_french(book.text, paths[0] if paths else "the text")
+    # PyTorch takes seconds to import, so bad input is reported before it.
+    import torch
+
+    from lcr import pipeline
+    from lcr.encoding.devices import threads
+
+    log = pipeline.Log()
+    if options.gold_chains:
+        document = pipeline.as_annotated(book, log, cast)
+    else:
+        with _ONE_AT_A_TIME, threads(options.threads) if options.threads else nullcontext():
+            with log.timing("model"):
+                model, encoder = load_model(options)
+            document = pipeline.resolved(book, model, encoder, log, cast, options.gold_mentions, progress)
+            encoder.cache.trim()
+            record["threads"] = torch.get_num_threads()
+        record["model"] |= {
+            "encoder": asdict(encoder.settings),
+            "revision": encoder.revision,
+            "arithmetic": encoder.arithmetic,
+            "device": str(encoder.device),
+        }
+    record["unmatched_cast"] = [row.name for row in log.unmatched]
+    record["seconds"] = {step: round(seconds, 2) for step, seconds in log.seconds.items()}
+    return Result(**vars(document), run=record, _network=options.network, _cast_list=cast_list)
+
+
+def cast_notes(result: Result) -> list[str]:
+    """What in the cast list had no effect."""
+    cast, notes = result.run["parameters"]["cast"], []
+    if unused := result.run["unused_cast_columns"]:
+        notes.append(
+            f"{cast['file']}: not used: the column{'s' * (len(unused) > 1)} {', '.join(map(repr, unused))} "
+            "(those read are name, aliases, gender and number)"
+        )
+    if unmatched := result.run["unmatched_cast"]:
+        notes.append(f"{cast['file']}: no mention was left for {', '.join(unmatched)}")
+    return notes
+
+
+def load_model(options: Options) -> tuple["Model | WordModel", "Encoder"]:
+    """Once a process, however many books it reads."""
+    model, encoder = _loaded(options.model, model_digest(options.model), options.encoder, options.device)
+    encoder.cache = book_cache()
+    return model, encoder
+
+
+@lru_cache(maxsize=1)
+def _loaded(
+    name: str, _digest: str, encoder: str | None, device: str | None
+) -> tuple["Model | WordModel", "Encoder"]:
+    from lcr.encoding.devices import choose_device
+    from lcr.models.loading import load
+
+    return load(model_folder(name), encoder, choose_device(device))
+
+
+def _described(path: Path) -> dict[str, str]:
+    return {"file": str(path.absolute()), "sha256": digest(read_bytes(path))}

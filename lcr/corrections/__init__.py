@@ -1,0 +1,1 @@
+"""Applying what a user knows: a cast list."""

@@ -1,0 +1,1 @@
+"""The models of Bourgois and Poibeau's *The Elephant in the Coreference Room*, as published."""

@@ -1,0 +1,1 @@
+"""All that is French: word lists, tokens, dialogue marks, headings."""

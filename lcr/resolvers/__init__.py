@@ -1,0 +1,1 @@
+"""The ways from a text to its characters, behind one interface."""
