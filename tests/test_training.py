@@ -32,8 +32,8 @@ def test_a_trained_model_reports_held_out_scores_and_has_learned(cli, tmp_path, 
 @pytest.mark.parametrize("flags", [[], ["--keep-worse"]])
 def test_training_that_does_harm_leaves_the_base_model(cli, tmp_path, monkeypatch, stored, corpus, flags):
     # Rates this high undo what the model had learned.
-    monkeypatch.setattr("lcr.app.training._LEARNING_RATE", 0.3)
-    monkeypatch.setattr("lcr.mscaw.adapting.WordSchedule", lambda *own: WordSchedule(*own[:3], 0.3, 0.3, 0))
+    monkeypatch.setattr("lcr.app.courses._LEARNING_RATE", 0.3)
+    monkeypatch.setattr("lcr.app.courses.WordSchedule", lambda *own: WordSchedule(*own[:3], 0.3, 0.3, 0))
     base, out = FORMAT_1.with_name(f"format-{stored}") / "model", tmp_path / "model"
     done = cli("train", corpus, "--out", out, "--model", base, "--epochs", 2, *flags)
     before, after = re.search(r"score fell from ([\d.]+) to (\d+\.\d+)", done.out).groups()

@@ -23,9 +23,8 @@ from lcr.mscaw.words import check_alphabet
 from lcr.report.result import Result
 
 if TYPE_CHECKING:
-    from lcr.encoding.encoder import Encoder, Progress
-    from lcr.models.model import Model
-    from lcr.mscaw.model import WordModel
+    from lcr.encoding.encoder import Progress
+    from lcr.resolvers.trained import TrainedResolver
 
 # A Dask worker runs several threads. One book at a time already uses all its cores.
 _ONE_AT_A_TIME = threading.Lock()
@@ -106,17 +105,18 @@ def run(
     # PyTorch takes seconds to import, so bad input is reported before it.
     import torch
 
-    from lcr import pipeline
     from lcr.encoding.devices import threads
+    from lcr.resolvers.annotated import AsAnnotated
+    from lcr.resolvers.interface import Run
 
-    log = pipeline.Log()
+    log = Run(cast, options.gold_mentions, progress)
     if options.gold_chains:
-        document = pipeline.as_annotated(book, log, cast)
+        document = AsAnnotated().resolve(book, log)
     else:
         with _ONE_AT_A_TIME, threads(options.threads) if options.threads else nullcontext():
             with log.timing("model"):
-                model, encoder = load_model(options)
-            document = pipeline.resolved(book, model, encoder, log, cast, options.gold_mentions, progress)
+                resolver = load_resolver(options)
+            document, encoder = resolver.resolve(book, log), resolver.encoder
             encoder.cache.trim()
             record["threads"] = torch.get_num_threads()
         record["model"] |= {
@@ -143,19 +143,17 @@ def cast_notes(result: Result) -> list[str]:
     return notes
 
 
-def load_model(options: Options) -> tuple["Model | WordModel", "Encoder"]:
+def load_resolver(options: Options) -> "TrainedResolver[Any]":
     """Once a process, however many books it reads."""
-    model, encoder = _loaded(options.model, model_digest(options.model), options.encoder, options.device)
-    encoder.cache = book_cache()
-    return model, encoder
+    resolver = _loaded(options.model, model_digest(options.model), options.encoder, options.device)
+    resolver.encoder.cache = book_cache()
+    return resolver
 
 
 @lru_cache(maxsize=1)
-def _loaded(
-    name: str, _digest: str, encoder: str | None, device: str | None
-) -> tuple["Model | WordModel", "Encoder"]:
+def _loaded(name: str, _digest: str, encoder: str | None, device: str | None) -> "TrainedResolver[Any]":
     from lcr.encoding.devices import choose_device
-    from lcr.models.loading import load
+    from lcr.resolvers.loading import load
 
     return load(model_folder(name), encoder, choose_device(device))
 

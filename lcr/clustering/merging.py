@@ -45,7 +45,7 @@ def merge(evidence: Evidence, judge: Judge, settings: MergerSettings, bound: dic
                 break
             probabilities = judge(clustering.chains, pairs)
         clustering = _merged(clustering, pairs, probabilities, max(bar, settings.floor), bound)
-    return _with_shared_aliases_settled(evidence, clustering, judge, bound)
+    return clustering
 
 
 def _merged(
@@ -66,34 +66,6 @@ def _merged(
         hosts.add(host)
         guests.add(guest)
     return Clustering(_tidied(target[chains], bound), np.minimum(clustering.weakest_merge, strength[chains]))
-
-
-def _with_shared_aliases_settled(
-    evidence: Evidence, clustering: Clustering, judge: Judge, bound: dict[int, Rows]
-) -> Clustering:
-    """A chain that could still be several rows goes to the likeliest, or to one that has no chain."""
-    chains, weakest = clustering.chains, clustering.weakest_merge
-    constraints = Constraints.of_chains(bound, chains)
-    chain_of_row = {row: chain for chain, row in constraints.settled().items()}
-    sizes = np.bincount(chains)
-    open_chains = sorted(
-        (c for c, rows in constraints.rows.items() if len(rows) > 1), key=lambda c: -sizes[c]
-    )
-    for chain in open_chains:
-        if vacant := constraints.rows[chain] - chain_of_row.keys():
-            chain_of_row[min(vacant)] = chain
-    waiting = set(open_chains) - set(chain_of_row.values())
-    wanted = [
-        (chain, chain_of_row[row]) for chain in sorted(waiting) for row in sorted(constraints.rows[chain])
-    ]
-    if not wanted:
-        return clustering
-    probabilities = judge(chains, chain_pairs(evidence, chains, np.array(wanted)))
-    target, strength = np.arange(len(chains)), np.ones(len(chains), np.float32)
-    for pair in np.argsort(probabilities, kind="stable"):
-        chain, host = wanted[pair]
-        target[chain], strength[chain] = host, probabilities[pair]
-    return Clustering(_tidied(target[chains], {}), np.minimum(weakest, strength[chains]))
 
 
 def _tidied(chains: Ints, bound: dict[int, Rows]) -> Ints:

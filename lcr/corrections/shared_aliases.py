@@ -9,8 +9,10 @@ from scipy import sparse
 
 from lcr.arrays import Ints
 from lcr.characters.profiles import bears_name
-from lcr.clustering.constraints import Rows
+from lcr.clustering.chain_pairs import chain_pairs
+from lcr.clustering.constraints import Constraints, Rows
 from lcr.clustering.evidence import COREFERENT, Evidence
+from lcr.clustering.merging import Clustering, Judge
 
 # Mentions that vote, on each side.
 _NEIGHBOURS = 20
@@ -53,6 +55,36 @@ def settled(
         row_of = {homes[row]: row for row in sorted(rows, key=claims.__getitem__)}
         decided |= {m: frozenset({row_of[chains[m]]}) for m in shared if row_of.get(chains[m]) in keeping}
     return decided
+
+
+def with_open_chains_settled(
+    evidence: Evidence, clustering: Clustering, judge: Judge, bound: dict[int, Rows]
+) -> Clustering:
+    """A chain that could still be several rows goes to the likeliest, or to one that has no chain."""
+    chains, weakest = clustering.chains, clustering.weakest_merge
+    constraints = Constraints.of_chains(bound, chains)
+    chain_of_row = {row: chain for chain, row in constraints.settled().items()}
+    sizes = np.bincount(chains)
+    open_chains = sorted(
+        (c for c, rows in constraints.rows.items() if len(rows) > 1), key=lambda c: -sizes[c]
+    )
+    for chain in open_chains:
+        if vacant := constraints.rows[chain] - chain_of_row.keys():
+            chain_of_row[min(vacant)] = chain
+    waiting = set(open_chains) - set(chain_of_row.values())
+    wanted = [
+        (chain, chain_of_row[row]) for chain in sorted(waiting) for row in sorted(constraints.rows[chain])
+    ]
+    if not wanted:
+        return clustering
+    probabilities = judge(chains, chain_pairs(evidence, chains, np.array(wanted)))
+    target, strength = np.arange(len(chains)), np.ones(len(chains), np.float32)
+    for pair in np.argsort(probabilities, kind="stable"):
+        chain, host = wanted[pair]
+        target[chain], strength[chain] = host, probabilities[pair]
+    return Clustering(
+        np.unique(target[chains], return_inverse=True)[1], np.minimum(weakest, strength[chains])
+    )
 
 
 def _unedited(

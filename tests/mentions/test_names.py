@@ -57,7 +57,7 @@ def test_mentions_stay_ordered_in_their_sentence_and_never_cross(pieces, data):
 @pytest.mark.parametrize("model", ["fast", "multilingual"])
 def test_a_model_that_finds_half_a_name_gives_all_of_it(monkeypatch, model):
     halves = [Found(head, (head, head), NO_ANTECEDENT, 0.9, 0, 0) for head in (1, 3)]
-    monkeypatch.setattr("lcr.pipeline.find_mentions", lambda *_, **__: halves)
+    monkeypatch.setattr("lcr.resolvers.word_level.find_mentions", lambda *_, **__: halves)
     monkeypatch.setattr("lcr.mentions.spans.SpanDetector.detect", lambda *_: {m.span: 0.9 for m in halves})
     result = lcr.resolve("Alors Monte-Cristo sortit.", model=model, progress=False)
     assert [result.text[m.start : m.end] for m in result.mentions] == ["Monte-Cristo"]

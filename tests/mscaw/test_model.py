@@ -12,7 +12,6 @@ from lcr.encoding.encoder import Encoder, EncoderSettings
 from lcr.evaluation.metrics import coreference_scores
 from lcr.evaluation.pooled import pooled_scores
 from lcr.formats.writing import write_folder
-from lcr.models.loading import load
 from lcr.mscaw import chains
 from lcr.mscaw.arithmetic import NEVER
 from lcr.mscaw.chains import NO_ANTECEDENT, Found, find_mentions, response
@@ -22,6 +21,7 @@ from lcr.mscaw.learning import WordSchedule, blocks_of, new_model, train_words
 from lcr.mscaw.scorer import AntecedentScorer, WordSizes
 from lcr.mscaw.scoring import scores_of
 from lcr.mscaw.words import raw_words
+from lcr.resolvers.loading import load
 from tests.support import ROOT, TREEBANKS
 
 SMALL = EncoderSettings("sentence-transformers/all-MiniLM-L6-v2", 2, 62, 48, False)

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.corpus.multilingual import datasets
 from lcr.errors import LcrError
 from lcr.formats import reading
 from lcr.mscaw.corefud import read_treebank
+from lcr.mscaw.datasets import datasets
 from lcr.mscaw.heads import Syntax
 from lcr.mscaw.words import raw_words
 from tests.support import TREEBANKS, written

@@ -3,22 +3,26 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import safetensors.torch
 import torch
 from safetensors import SafetensorError
 
 from lcr.encoding.cache import book_cache
-from lcr.encoding.encoder import Encoder, EncoderSettings
+from lcr.encoding.encoder import EncoderSettings
 from lcr.errors import LcrError
 from lcr.fast_cpu.encoder import TunedEncoder
 from lcr.models.catalogue import CONFIG, WEIGHTS, WORD_LEVEL
 from lcr.models.model import FORMATS, Model
 from lcr.mscaw.model import FORMAT as WORD_LEVEL_FORMAT
 from lcr.mscaw.model import WordModel
+from lcr.resolvers.ours import OurResolver
+from lcr.resolvers.trained import TrainedResolver
+from lcr.resolvers.word_level import WordResolver
 
 
-def load(folder: Path, local_encoder: str | None, device: torch.device) -> tuple[Model | WordModel, Encoder]:
+def load(folder: Path, local_encoder: str | None, device: torch.device) -> TrainedResolver[Any]:
     try:
         config = json.loads((folder / CONFIG).read_bytes())
         if config["format"] > max(WORD_LEVEL_FORMAT, *FORMATS.values()):
@@ -27,7 +31,7 @@ def load(folder: Path, local_encoder: str | None, device: torch.device) -> tuple
         encoder = TunedEncoder(replace(settings, name=local_encoder or settings.name), book_cache(), device)
         weights = safetensors.torch.load_file(folder / WEIGHTS)
         if config.get("design") == WORD_LEVEL:
-            return WordModel.stored(config, weights, encoder), encoder
-        return Model.stored(config, weights), encoder
+            return WordResolver(WordModel.stored(config, weights, encoder), encoder)
+        return OurResolver(Model.stored(config, weights), encoder)
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
         raise LcrError(f"{folder}: not a usable model ({str(error).splitlines()[0]})") from error

@@ -1,0 +1,84 @@
+"""Folders of CorefUD treebanks, each cut into documents to learn from and to score on."""
+
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from lcr.errors import LcrError
+from lcr.mscaw.corefud import read_treebank
+from lcr.mscaw.texts import AnnotatedText
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """`name` starts with the language's code, as in `en_gum`."""
+
+    name: str
+    train: list[AnnotatedText]
+    test: list[AnnotatedText]
+
+
+def datasets(folder: Path, test_share: float) -> Iterator[Dataset]:
+    """Each subfolder is a dataset, laid out as in CorefUD or as in `data/multilingual`.
+
+    With training files, `dev` is the test set, as in the paper. Without, `dev` is the training set, and
+    gives up `test_share` of its documents if there is no `test` either.
+    """
+    groups = treebank_files(folder)
+    if not groups:
+        raise LcrError(f"{folder}: has no CorefUD file")
+    for name, parts in sorted(groups.items()):
+        if "dev" not in parts:
+            raise LcrError(f"{folder}: {name} has no dev file")
+        dev = _read(parts["dev"])
+        if "test" in parts and "train" not in parts:
+            yield Dataset(name, dev, _read(parts["test"]))
+        else:
+            yield Dataset(name, *split(_read(parts.get("train", [])), dev, test_share))
+
+
+def treebank_files(folder: Path) -> dict[str, dict[str, list[Path]]]:
+    """By dataset and part. A file is for training unless its name ends in `dev` or `test`."""
+    groups: dict[str, dict[str, list[Path]]] = {}
+    for path in sorted(folder.rglob("[!.]*")):
+        if path.suffix.lower() in (".conllu", ".conll"):
+            home = path.parent.parent if path.parent.name == "train" else path.parent
+            ending = re.split(r"[-_.]", path.stem.lower())[-1]
+            parts = groups.setdefault(path.stem.rpartition("-corefud-")[0] or home.name, {})
+            parts.setdefault(ending if ending in ("dev", "test") else "train", []).append(path)
+    return groups
+
+
+def labelled_texts(folder: Path) -> tuple[list[AnnotatedText], list[AnnotatedText]]:
+    """The training and `dev` documents of all its datasets, each once."""
+    found: dict[str, dict[tuple[str, ...], AnnotatedText]] = {"train": {}, "dev": {}}
+    for parts in treebank_files(folder).values():
+        for part, texts in found.items():
+            for path in parts.get(part, []):
+                own = read_treebank(path)
+                if not any(text.mentions for text in own):
+                    raise LcrError(f"{path}: has no mention in an Entity attribute")
+                texts |= {tuple(text.words.forms): text for text in own}
+    return [text for words, text in found["train"].items() if words not in found["dev"]], list(
+        found["dev"].values()
+    )
+
+
+def split(train: list[Item], dev: list[Item], share: float) -> tuple[list[Item], list[Item]]:
+    """What to learn from and what to score on. With only one of the two, a share of it is set aside."""
+    return (train, dev) if train and dev else set_aside(train or dev, share)
+
+
+def set_aside(items: list[Item], share: float) -> tuple[list[Item], list[Item]]:
+    """The rest, and a share that is the same on every run and holds one item at least."""
+    chosen = set(random.Random(0).sample(range(len(items)), max(1, round(share * len(items)))))
+    return [item for i, item in enumerate(items) if i not in chosen], [items[i] for i in sorted(chosen)]
+
+
+def _read(paths: list[Path]) -> list[AnnotatedText]:
+    return [text for path in paths for text in read_treebank(path)]
