@@ -10,19 +10,19 @@ stages:
       annotations/folds.tsv,
       "${corpus.own_texts}",
       # Generated:
-      notebooks/data/merge.ipynb, lcr/__init__.py, lcr/corpus/download.py, lcr/corpus/merge.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/splits.py,
-      lcr/experiment/workspace.py, lcr/formats/brackets.py, lcr/formats/brat.py, lcr/formats/conll2012.py,
-      lcr/formats/conllu.py, lcr/formats/entities.py, lcr/formats/entity_types.py, lcr/formats/epub.py,
-      lcr/formats/files.py, lcr/formats/html.py, lcr/formats/labels.py, lcr/formats/markdown.py,
-      lcr/formats/markup.py, lcr/formats/plain.py, lcr/formats/prose/book.py, lcr/formats/prose/chapters.py,
-      lcr/formats/prose/contents.py, lcr/formats/prose/headings.py, lcr/formats/prose/hyphens.py,
-      lcr/formats/prose/letters.py, lcr/formats/prose/lines.py, lcr/formats/prose/notes.py,
-      lcr/formats/prose/notices.py, lcr/formats/prose/pages.py, lcr/formats/prose/plays.py,
-      lcr/formats/prose/typography.py, lcr/formats/prose/unwrap.py, lcr/formats/reading.py,
-      lcr/formats/sacr.py, lcr/formats/sacr_comments.py, lcr/formats/shelf.py, lcr/formats/standoff.py,
-      lcr/formats/tables.py, lcr/formats/tei.py, lcr/formats/tei_text.py, lcr/formats/trees.py,
-      lcr/formats/word.py]
+      notebooks/data/merge.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/download.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/formats/brackets.py, lcr/formats/brat.py, lcr/formats/conll2012.py, lcr/formats/conllu.py,
+      lcr/formats/entities.py, lcr/formats/entity_types.py, lcr/formats/epub.py, lcr/formats/files.py,
+      lcr/formats/html.py, lcr/formats/labels.py, lcr/formats/markdown.py, lcr/formats/markup.py,
+      lcr/formats/plain.py, lcr/formats/prose/book.py, lcr/formats/prose/chapters.py,
+      lcr/formats/prose/contents.py, lcr/formats/prose/hyphens.py, lcr/formats/prose/letters.py,
+      lcr/formats/prose/lines.py, lcr/formats/prose/notes.py, lcr/formats/prose/notices.py,
+      lcr/formats/prose/pages.py, lcr/formats/prose/plays.py, lcr/formats/prose/typography.py,
+      lcr/formats/prose/unwrap.py, lcr/formats/reading.py, lcr/formats/sacr.py, lcr/formats/sacr_comments.py,
+      lcr/formats/shelf.py, lcr/formats/standoff.py, lcr/formats/tables.py, lcr/formats/tei.py,
+      lcr/formats/tei_text.py, lcr/formats/trees.py, lcr/formats/word.py, lcr/language/headings.py,
+      lcr/language/spelling.py, lcr/language/tokens.py]
     params: [corpus]
     outs:
       - build/corpus.jsonl
@@ -38,10 +38,10 @@ stages:
     deps: [
       build/corpus.jsonl,
       # Generated:
-      notebooks/data/encode.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/data/encode.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
-      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/workspace.py]
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/splits.py,
+      lcr/experiment/vectors.py, lcr/experiment/workspace.py, lcr/language/tokens.py]
     params:
       - systems.${item.system}.encoder
       - systems.${item.system}.also_keep_layers
@@ -53,10 +53,10 @@ stages:
     deps: [
       build/corpus.jsonl,
       # Generated:
-      notebooks/data/encode.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/data/encode.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py, lcr/document.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
-      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/workspace.py]
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/splits.py,
+      lcr/experiment/vectors.py, lcr/experiment/workspace.py, lcr/language/tokens.py]
     params: [paper.encoder]
     outs:
       - results/metrics/paper_encoding.json: {cache: false}
@@ -66,9 +66,9 @@ stages:
     deps: [
       build/corpus.jsonl,
       # Generated:
-      notebooks/data/parse.ipynb, lcr/__init__.py, lcr/attributes/syntax.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/splits.py,
-      lcr/experiment/workspace.py]
+      notebooks/data/parse.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/syntax.py, lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/language/tokens.py]
     params: [paper.parser]
     outs:
       - build/syntax.npz
@@ -83,13 +83,13 @@ stages:
       build/corpus.jsonl,
       results/metrics/paper_encoding.json,
       # Generated:
-      notebooks/elephant/train_paper_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
-      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/experiment/paper_splits.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/mentions/batches.py,
-      lcr/mentions/designs.py, lcr/mentions/detector.py, lcr/mentions/learning.py, lcr/mentions/spans.py,
-      lcr/mentions/tags.py]
+      notebooks/elephant/train_paper_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/language/tokens.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/learning.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/fitting.py,
+      lcr/nn/layers.py]
     params: [seed, threads, paper.detector, paper_test_set, novels]
     outs:
       - results/scores/paper_mentions/${item.split}.jsonl: {cache: false}
@@ -106,14 +106,14 @@ stages:
       build/syntax.npz,
       "results/scores/paper_mentions/merge-${item.held_out}.jsonl",
       # Generated:
-      notebooks/elephant/train_pair_scorer.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
-      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py,
-      lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py,
-      lcr/linking/pair_features.py, lcr/linking/pair_learning.py, lcr/linking/pair_scorer.py,
-      lcr/linking/pairs.py, lcr/linking/scores.py]
+      notebooks/elephant/train_pair_scorer.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/pair_features.py,
+      lcr/elephant/pair_learning.py, lcr/elephant/pair_scorer.py, lcr/elephant/pairs.py,
+      lcr/elephant/syntax.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [seed, threads, paper.pair_scorer]
     outs:
       - build/pair_scorers/${item.held_out}
@@ -130,15 +130,15 @@ stages:
       results/scores/pairs,
       results/scores/paper_mentions,
       # Generated:
-      notebooks/elephant/measure_edges.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
-      lcr/clustering/names.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
-      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
+      notebooks/elephant/measure_edges.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/names.py, lcr/elephant/pair_features.py, lcr/elephant/pair_scorer.py,
+      lcr/elephant/pairs.py, lcr/elephant/syntax.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
       lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py,
-      lcr/linking/pair_features.py, lcr/linking/pair_scorer.py, lcr/linking/pairs.py, lcr/linking/scores.py]
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/nn/layers.py]
     params: [edges, clustering.threshold, clustering.strategies.easy_first, paper.pair_scorer]
     outs:
       - results/tables/elephant_edges.csv: {cache: false}
@@ -154,12 +154,13 @@ stages:
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
       # Generated:
-      notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
-      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
-      lcr/mentions/detector.py, lcr/mentions/learning.py, lcr/mentions/spans.py, lcr/mentions/tags.py]
+      notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/language/tokens.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/learning.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/fitting.py,
+      lcr/nn/layers.py]
     params: [seed, threads, detectors, "systems.${item.system}.detector", paper_test_set]
     outs:
       - build/${item.system}/detectors/${item.held_out}.safetensors
@@ -170,12 +171,13 @@ stages:
       build/corpus.jsonl,
       results/metrics/lcr_encoding.json,
       # Generated:
-      notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
-      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
-      lcr/mentions/detector.py, lcr/mentions/learning.py, lcr/mentions/spans.py, lcr/mentions/tags.py]
+      notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/language/tokens.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/learning.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/fitting.py,
+      lcr/nn/layers.py]
     params: [seed, threads, detectors, systems.lcr.detector, paper_test_set]
     outs:
       - build/lcr/detectors/test.safetensors
@@ -192,15 +194,16 @@ stages:
       "build/${item.system}/detectors",
       annotations/cited/detector.csv,
       # Generated:
-      notebooks/lcr/detect_mentions.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
-      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/splits.py,
-      lcr/experiment/systems.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/features.py,
-      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
-      lcr/mentions/detector.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py]
+      notebooks/lcr/detect_mentions.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/detector.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py,
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/nn/layers.py]
     params: [threads, detectors, "systems.${item.system}.detector", paper_test_set]
     outs:
       - results/scores/${item.system}/mentions.jsonl: {cache: false}
@@ -217,13 +220,13 @@ stages:
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
       # Generated:
-      notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
-      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/features.py,
-      lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py]
+      notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/learning.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [seed, threads, ranker]
     outs:
       - build/${item.system}/rankers/0/${item.held_out}.safetensors
@@ -240,13 +243,13 @@ stages:
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
       # Generated:
-      notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
-      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/features.py,
-      lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py]
+      notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/learning.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [seed, threads, ranker]
     outs:
       - build/${item.system}/rankers/${item.run}/${item.held_out}.safetensors
@@ -263,15 +266,15 @@ stages:
       "build/${item.system}/rankers/0",
       "results/scores/${item.system}/mentions.jsonl",
       # Generated:
-      notebooks/lcr/score_antecedents.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
-      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/experiment/detected.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
-      lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
-      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py, lcr/mentions/spans.py,
-      lcr/mentions/tags.py]
+      notebooks/lcr/score_antecedents.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/detector.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/detected.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py, lcr/nn/layers.py]
     params: [threads, ranker.sizes]
     outs:
       - results/scores/${item.system}/ranker.gold.npz: {cache: false}
@@ -290,18 +293,18 @@ stages:
       "results/metrics/${item.system}_encoding.json",
       "build/${item.system}/rankers/0",
       # Generated:
-      notebooks/lcr/train_merger.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
-      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/constraints.py,
-      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/learning.py,
-      lcr/clustering/majority.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
-      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
-      lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/learning.py, lcr/linking/ranker.py,
-      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py,
-      lcr/mentions/spans.py, lcr/mentions/tags.py]
+      notebooks/lcr/train_merger.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
+      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/detector.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/mergers.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/learning.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [seed, other_runs, threads, merger, ablations, ranker.sizes]
     outs:
       - results/mergers/${item.system}/${item.held_out}.safetensors: {cache: false}
@@ -322,19 +325,19 @@ stages:
       "results/mergers/${item.system}/${item.fold}.safetensors",
       "build/${item.system}/mergers/${item.fold}",
       # Generated:
-      notebooks/lcr/run_trials.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
-      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/constraints.py,
-      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/merger.py,
-      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
-      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
-      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/detected.py,
-      lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
-      lcr/experiment/trials.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/labels.py, lcr/linking/features.py,
-      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
-      lcr/mentions/detector.py, lcr/mentions/spans.py, lcr/mentions/tags.py]
+      notebooks/lcr/run_trials.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
+      lcr/experiment/detected.py, lcr/experiment/mergers.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
+      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/nn/layers.py]
     params: [threads, other_runs, ranker.sizes, merger.settings, ablations, targets, length.lengths]
     outs:
       - results/scores/${item.system}/trials/${item.fold}.csv: {cache: false}
@@ -352,15 +355,15 @@ stages:
       "results/scores/${item.system}/ranker.predicted.npz",
       "results/mergers/${item.system}",
       # Generated:
-      notebooks/lcr/predict.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
-      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/confidence.py,
-      lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
-      lcr/clustering/majority.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/devices.py, lcr/encoding/tokens.py, lcr/errors.py,
-      lcr/experiment/detected.py, lcr/experiment/mergers.py, lcr/experiment/out_of_fold.py,
-      lcr/experiment/splits.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
-      lcr/formats/labels.py, lcr/linking/scores.py]
+      notebooks/lcr/predict.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/confidence.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/majority.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/encoding/devices.py, lcr/errors.py, lcr/experiment/detected.py, lcr/experiment/mergers.py,
+      lcr/experiment/out_of_fold.py, lcr/experiment/splits.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/linking/scores.py, lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [seed, threads, merger.settings]
     outs:
       - results/predictions/${item.system}.gold.jsonl: {cache: false}
@@ -377,10 +380,10 @@ stages:
       annotations/cited/elephant_table8.csv,
       annotations/cited/elephant_distances.csv,
       # Generated:
-      notebooks/data/corpus.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/splits.py,
-      lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/report/plots.py]
+      notebooks/data/corpus.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/report/plots.py]
     params: [novels]
     outs:
       - results/tables/elephant_table1.csv: {cache: false}
@@ -397,9 +400,9 @@ stages:
       results/tables/lcr_detector.csv,
       annotations/cited/elephant_table2.csv,
       # Generated:
-      notebooks/elephant/mentions.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
-      lcr/experiment/cited.py, lcr/experiment/splits.py, lcr/experiment/workspace.py]
+      notebooks/elephant/mentions.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/cited.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/language/tokens.py]
     outs:
       - results/tables/elephant_table2.csv: {cache: false}
 
@@ -412,12 +415,12 @@ stages:
       annotations/cited/elephant_table4.csv,
       annotations/cited/elephant_antecedents.csv,
       # Generated:
-      notebooks/elephant/pairs.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/samples.py, lcr/experiment/cited.py, lcr/experiment/leave_one_out.py,
-      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py,
-      lcr/linking/scores.py, lcr/report/plots.py]
+      notebooks/elephant/pairs.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/pairs.py, lcr/errors.py,
+      lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
+      lcr/experiment/cited.py, lcr/experiment/leave_one_out.py, lcr/experiment/splits.py,
+      lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/report/plots.py]
     params: [clustering.threshold]
     outs:
       - results/tables/elephant_table4.csv: {cache: false}
@@ -433,12 +436,12 @@ stages:
       results/scores/paper_mentions,
       annotations/cited/elephant_table5.csv,
       # Generated:
-      notebooks/elephant/clustering.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      notebooks/elephant/clustering.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/names.py, lcr/elephant/pairs.py, lcr/errors.py, lcr/evaluation/matching.py,
       lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
       lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
-      lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py]
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py]
     params: [seed, novels, clustering]
     outs:
       - results/tables/elephant_table5.csv: {cache: false}
@@ -460,12 +463,13 @@ stages:
       results/tables/elephant_edges.csv,
       annotations/cited/elephant_table6.csv,
       # Generated:
-      notebooks/elephant/length.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      notebooks/elephant/length.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/names.py, lcr/elephant/pairs.py, lcr/errors.py, lcr/evaluation/matching.py,
       lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
       lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
-      lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py, lcr/report/plots.py]
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/report/plots.py]
     params:
       - novels
       - paper_test_set
@@ -487,10 +491,10 @@ stages:
       "${gender.first_names}",
       annotations/cited/elephant_table7.csv,
       # Generated:
-      notebooks/elephant/gender.ipynb, lcr/__init__.py, lcr/attributes/gender.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py,
-      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/formats/labels.py]
+      notebooks/elephant/gender.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py]
     params: [gender]
     outs:
       - results/tables/elephant_table7.csv: {cache: false}
@@ -511,8 +515,8 @@ stages:
       results/tables/elephant_figure1.csv,
       results/tables/elephant_figure3.csv,
       # Generated:
-      notebooks/elephant/claims.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
-      lcr/experiment/workspace.py]
+      notebooks/elephant/claims.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py,
+      lcr/experiment/cited.py, lcr/experiment/workspace.py]
     outs:
       - results/tables/elephant_claims.csv: {cache: false}
 
@@ -528,13 +532,14 @@ stages:
       results/tables/lcr_calibration.csv,
       annotations/cited/accuracy.csv,
       # Generated:
-      notebooks/lcr/accuracy.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
+      notebooks/lcr/accuracy.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/columns.py,
       lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/errors.py, lcr/evaluation/matching.py,
       lcr/evaluation/metrics.py, lcr/experiment/cited.py, lcr/experiment/detected.py,
       lcr/experiment/out_of_fold.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
-      lcr/formats/labels.py, lcr/linking/scores.py]
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/scores.py]
     params: [novels]
     outs:
       - results/tables/accuracy.csv: {cache: false}
@@ -547,12 +552,13 @@ stages:
       results/scores,
       results/tables/elephant_figure1.csv,
       # Generated:
-      notebooks/lcr/systems.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py, lcr/clustering/pairwise.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      notebooks/lcr/systems.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/names.py, lcr/elephant/pairs.py, lcr/errors.py, lcr/evaluation/matching.py,
       lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
       lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
-      lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py, lcr/report/plots.py]
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/report/plots.py]
     params:
       - seed
       - novels
@@ -579,12 +585,12 @@ stages:
       results/tables/elephant_table7.csv,
       "${gender.model_labels}",
       # Generated:
-      notebooks/lcr/errors.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
+      notebooks/lcr/errors.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py, lcr/clustering/columns.py,
       lcr/clustering/evidence.py, lcr/clustering/majority.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/tokens.py, lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/detected.py,
-      lcr/experiment/out_of_fold.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
-      lcr/formats/labels.py, lcr/linking/scores.py]
+      lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/detected.py, lcr/experiment/out_of_fold.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/scores.py]
     params: [novels]
     outs:
       - results/tables/lcr_errors.csv: {cache: false}
@@ -600,17 +606,17 @@ stages:
       results/scores/lcr/ranker.predicted.npz,
       results/mergers/lcr,
       # Generated:
-      notebooks/lcr/scholars.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/characters/corrections.py,
-      lcr/characters/network.py, lcr/characters/profiles.py, lcr/characters/shared_aliases.py,
-      lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      notebooks/lcr/scholars.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/characters/network.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
+      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/columns.py,
       lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
-      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
-      lcr/encoding/devices.py, lcr/encoding/tokens.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/cast.py,
+      lcr/corrections/shared_aliases.py, lcr/document.py, lcr/errors.py, lcr/evaluation/matching.py,
       lcr/evaluation/metrics.py, lcr/experiment/cited.py, lcr/experiment/detected.py,
       lcr/experiment/mergers.py, lcr/experiment/out_of_fold.py, lcr/experiment/splits.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/cast_list.py,
-      lcr/formats/files.py, lcr/formats/labels.py, lcr/formats/tables.py, lcr/linking/scores.py]
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/cast_list.py, lcr/formats/files.py,
+      lcr/formats/tables.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/linking/scores.py, lcr/nn/layers.py]
     params: [novels, merger.settings]
     outs:
       - results/tables/network_agreement.csv: {cache: false}
@@ -633,19 +639,19 @@ stages:
       results/tables/targets.csv,
       "${model_card}",
       # Generated:
-      notebooks/lcr/export.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py, lcr/attributes/phrases.py,
-      lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/bags.py,
-      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/confidence.py,
-      lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
-      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
+      notebooks/lcr/export.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/confidence.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/merger.py,
+      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/detector.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
-      lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fitting.py,
-      lcr/formats/files.py, lcr/formats/labels.py, lcr/linking/features.py, lcr/linking/ranker.py,
-      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/detector.py,
-      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
-      lcr/output.py]
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/mergers.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/files.py, lcr/formats/writing.py,
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py,
+      lcr/models/model.py, lcr/nn/layers.py]
     params:
       - systems.${item.system}
       - detectors
@@ -659,15 +665,15 @@ stages:
     deps: [
       "${mscaw.data.folder}",
       # Generated:
-      notebooks/mscaw/prepare_treebanks.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/corpus/download.py, lcr/corpus/multilingual.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
-      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/experiment/weights.py, lcr/experiment/word_level.py, lcr/experiment/workspace.py,
-      lcr/fitting.py, lcr/formats/files.py, lcr/formats/labels.py, lcr/models/catalogue.py,
-      lcr/mscaw/arithmetic.py, lcr/mscaw/corefud.py, lcr/mscaw/encoder.py, lcr/mscaw/heads.py,
-      lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py,
-      lcr/mscaw/words.py]
+      notebooks/mscaw/prepare_treebanks.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/corpus/download.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/weights.py, lcr/experiment/word_level.py,
+      lcr/experiment/workspace.py, lcr/formats/files.py, lcr/language/lexicon.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/corefud.py,
+      lcr/mscaw/datasets.py, lcr/mscaw/encoder.py, lcr/mscaw/heads.py, lcr/mscaw/learning.py,
+      lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/mscaw/words.py,
+      lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [mscaw.data, mscaw.main.encoder]
     outs:
       - build/mscaw/treebanks.jsonl
@@ -680,15 +686,15 @@ stages:
     deps: [
       build/mscaw/treebanks.jsonl,
       # Generated:
-      notebooks/mscaw/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
-      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
-      lcr/evaluation/metrics.py, lcr/evaluation/pooled.py, lcr/experiment/weights.py,
-      lcr/experiment/word_level.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py,
-      lcr/formats/labels.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py,
+      notebooks/mscaw/train_mscaw.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/pooled.py,
+      lcr/experiment/weights.py, lcr/experiment/word_level.py, lcr/experiment/workspace.py,
+      lcr/formats/files.py, lcr/formats/writing.py, lcr/language/lexicon.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py,
       lcr/mscaw/encoder.py, lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py,
-      lcr/mscaw/scoring.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
+      lcr/mscaw/scoring.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [seed, threads, mscaw.main]
     outs:
       - build/mscaw/main/full-0
@@ -703,15 +709,15 @@ stages:
     deps: [
       build/mscaw/treebanks.jsonl,
       # Generated:
-      notebooks/mscaw/train_mscaw.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
-      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/tokens.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
-      lcr/evaluation/metrics.py, lcr/evaluation/pooled.py, lcr/experiment/weights.py,
-      lcr/experiment/word_level.py, lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py,
-      lcr/formats/labels.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py,
+      notebooks/mscaw/train_mscaw.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/pooled.py,
+      lcr/experiment/weights.py, lcr/experiment/word_level.py, lcr/experiment/workspace.py,
+      lcr/formats/files.py, lcr/formats/writing.py, lcr/language/lexicon.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py,
       lcr/mscaw/encoder.py, lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py,
-      lcr/mscaw/scoring.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/output.py]
+      lcr/mscaw/scoring.py, lcr/mscaw/spans.py, lcr/mscaw/texts.py, lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [seed, threads, mscaw.ablation]
     outs:
       - build/mscaw/ablation/${item.trial}
@@ -723,16 +729,16 @@ stages:
       build/corpus.jsonl,
       build/syntax.npz,
       # Generated:
-      notebooks/mscaw/train_mscaw_on_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/syntax.py, lcr/attributes/table.py,
-      lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
-      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/tokens.py,
-      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
-      lcr/experiment/splits.py, lcr/experiment/weights.py, lcr/experiment/word_level.py,
-      lcr/experiment/workspace.py, lcr/fitting.py, lcr/formats/files.py, lcr/formats/labels.py,
+      notebooks/mscaw/train_mscaw_on_novels.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/syntax.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/experiment/splits.py, lcr/experiment/weights.py,
+      lcr/experiment/word_level.py, lcr/experiment/workspace.py, lcr/formats/files.py, lcr/formats/writing.py,
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
       lcr/models/catalogue.py, lcr/mscaw/arithmetic.py, lcr/mscaw/chains.py, lcr/mscaw/encoder.py,
       lcr/mscaw/heads.py, lcr/mscaw/learning.py, lcr/mscaw/model.py, lcr/mscaw/scorer.py, lcr/mscaw/spans.py,
-      lcr/mscaw/texts.py, lcr/output.py]
+      lcr/mscaw/texts.py, lcr/nn/fitting.py, lcr/nn/layers.py]
     params: [seed, threads, targets, mscaw.novels]
     outs:
       - build/mscaw/novels
@@ -766,12 +772,12 @@ stages:
       results/scores,
       results/mscaw/novels.csv,
       # Generated:
-      notebooks/mscaw/mscaw_novels.ipynb, lcr/__init__.py, lcr/attributes/lexicon.py,
-      lcr/attributes/phrases.py, lcr/attributes/speech.py, lcr/attributes/table.py, lcr/clustering/names.py,
-      lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/tokens.py, lcr/errors.py,
-      lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/samples.py,
-      lcr/experiment/cited.py, lcr/experiment/leave_one_out.py, lcr/experiment/splits.py,
-      lcr/experiment/workspace.py, lcr/formats/labels.py, lcr/linking/pairs.py, lcr/linking/scores.py]
+      notebooks/mscaw/mscaw_novels.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/pairwise.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/names.py, lcr/elephant/pairs.py, lcr/errors.py, lcr/evaluation/matching.py,
+      lcr/evaluation/metrics.py, lcr/evaluation/samples.py, lcr/experiment/cited.py,
+      lcr/experiment/leave_one_out.py, lcr/experiment/splits.py, lcr/experiment/workspace.py,
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py]
     params: [novels, trained_systems, mscaw.novels.held_out, clustering.threshold, clustering.strategies.easy_first]
     outs:
       - results/tables/mscaw_novels.csv: {cache: false}
@@ -785,7 +791,7 @@ stages:
       annotations/multilingual_card.md,
       # Generated:
       notebooks/mscaw/export_mscaw.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py,
-      lcr/experiment/workspace.py, lcr/formats/files.py, lcr/models/catalogue.py, lcr/output.py]
+      lcr/experiment/workspace.py, lcr/formats/files.py, lcr/formats/writing.py, lcr/models/catalogue.py]
     params: [mscaw.main]
     outs:
       - build/mscaw/model

@@ -12,22 +12,27 @@ from ruamel.yaml import YAML
 
 ROOT = Path(__file__).resolve().parents[1]
 OUTPUT = ROOT / "runs" / "book"
-CHAPTERS = ROOT / "notebooks" / "book"
+NOTEBOOKS = ROOT / "notebooks"
 # These come from running the merger, and processors round its sums differently.
 TOLERANCES = {"cast_gain.csv": 1.0, "network_agreement.csv": 1.0}
 
 
+def chapters(root: Path) -> list[str]:
+    """The book's notebooks, from the root. The first page sums up others, so it comes last."""
+    contents = YAML(typ="safe").load(root / "notebooks" / "_toc.yml")
+    names = [chapter["file"] for part in contents["parts"] for chapter in part["chapters"]]
+    return [f"notebooks/{name}.ipynb" for name in (*names, contents["root"])]
+
+
 def run_chapters(pages: Path) -> None:
     shutil.rmtree(OUTPUT, ignore_errors=True)
-    shutil.copytree(CHAPTERS, pages, ignore=shutil.ignore_patterns(".*"))
+    shutil.copytree(NOTEBOOKS, pages, ignore=shutil.ignore_patterns(".*", "*.ipynb"))
     parameters = {"output": OUTPUT.relative_to(ROOT).as_posix()}
-    papermill.execute_notebook(ROOT / "notebooks" / "train" / "merge.ipynb", None, parameters, cwd=ROOT)
-    contents = YAML(typ="safe").load(CHAPTERS / "_toc.yml")
-    chapters = [chapter["file"] for part in contents["parts"] for chapter in part["chapters"]]
-    # The first page sums up others, so it runs last.
-    for name in [*chapters, contents["root"]]:
-        page = pages / f"{name}.ipynb"
-        papermill.execute_notebook(CHAPTERS / page.name, page, parameters, cwd=ROOT)
+    papermill.execute_notebook(NOTEBOOKS / "data" / "merge.ipynb", None, parameters, cwd=ROOT)
+    for chapter in chapters(ROOT):
+        papermill.execute_notebook(
+            ROOT / chapter, pages / Path(chapter).relative_to("notebooks"), parameters, cwd=ROOT
+        )
 
 
 def differences() -> list[str]:

@@ -2,9 +2,12 @@ import io
 import zipfile
 from collections import defaultdict
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 import pandas as pd
+
+from scripts.code_deps import code_cells
 
 ROOT = Path(__file__).resolve().parents[1]
 STORY = ROOT / "examples" / "la-lettre-du-phare.txt"
@@ -26,6 +29,15 @@ def written(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def definitions(notebook):
+    """What the cells tagged `definitions` define, for the code that one notebook alone uses."""
+    module = ModuleType("__main__")
+    for cell in code_cells(ROOT / "notebooks" / f"{notebook}.ipynb"):
+        if "definitions" in cell["metadata"].get("tags", []):
+            exec("".join(cell["source"]), vars(module))
+    return module
 
 
 def table(path):

@@ -4,21 +4,37 @@ import lcr
 from scripts.code_deps import code_cells, imported
 from tests.support import ROOT
 
-FLOW = ["formats", "encoding", "mentions", "attributes", "linking", "clustering", "characters", "report"]
+FLOW = [
+    "formats",
+    "encoding",
+    "mentions",
+    "attributes",
+    "linking",
+    "clustering",
+    "characters",
+    "corrections",
+    "report",
+]
 
 
 @pytest.mark.parametrize("step", FLOW)
 def test_no_step_imports_a_later_one(step):
     used = {
-        file.parent.name
-        for module in (ROOT / "lcr" / step).glob("*.py")
+        file.relative_to(ROOT).parts[1]
+        for module in (ROOT / "lcr" / step).rglob("*.py")
         for file in imported(ROOT, module, typing_too=True)
     }
-    assert not used & {*FLOW[FLOW.index(step) + 1 :], "experiment"}
+    assert not used & {*FLOW[FLOW.index(step) + 1 :], "resolvers", "app", "experiment"}
 
 
-def test_the_document_imports_nothing_of_ours():
-    assert not imported(ROOT, ROOT / "lcr" / "document.py", typing_too=True)
+@pytest.mark.parametrize("module", ["arrays", "document", "errors"])
+def test_plain_data_imports_nothing_of_ours(module):
+    assert not imported(ROOT, ROOT / "lcr" / f"{module}.py", typing_too=True)
+
+
+def test_the_language_needs_no_step():
+    modules = (ROOT / "lcr" / "language").glob("*.py")
+    assert not {file.parent.name for module in modules for file in imported(ROOT, module, True)} & set(FLOW)
 
 
 def test_the_public_names():

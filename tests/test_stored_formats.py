@@ -1,11 +1,15 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
 import lcr
+from lcr.clustering.columns import Columns
 from lcr.evaluation.compare import compare
 from lcr.formats import reading
+from lcr.linking import features
+from lcr.linking.ranker import Ranker, RankerSizes
 from tests.support import FORMAT_1, STORIES, TINY_MODEL, table, who, written
 
 RESULT = FORMAT_1 / "result"
@@ -74,3 +78,21 @@ def test_a_later_format_asks_for_an_upgrade(tmp_path, source, file, opening):
     written(folder / file, json.dumps(json.loads((folder / file).read_bytes()) | {"format": 99}))
     with pytest.raises(lcr.LcrError, match="later release"):
         opening(folder)
+
+
+def test_new_features_leave_a_stored_model_as_it_is(monkeypatch, tmp_path):
+    stored = FORMAT_1.with_name("format-4") / "model"
+    before = lcr.resolve(STORIES / "moulin.sacr", model=stored, progress=False)
+    coordinated = features.Feature(2, lambda columns: columns.own("before_et").long())
+    monkeypatch.setattr(
+        features, "MENTION_FEATURES", {"coordinated": coordinated} | features.MENTION_FEATURES
+    )
+    with_one_more = Columns.of
+    monkeypatch.setattr(Columns, "of", lambda **own: with_one_more(new=next(iter(own.values())), **own))
+    copy = shutil.copytree(stored, tmp_path / "model")
+    assert lcr.resolve(STORIES / "moulin.sacr", model=copy, progress=False).mentions == before.mentions
+    sizes = RankerSizes(8, 8, 4, 4, 10, 10, 0)
+    rows = [
+        len(Ranker(8, own).mention_features.weight) for own in (sizes, replace(sizes, clues=["coordinated"]))
+    ]
+    assert rows[1] == rows[0] + 2

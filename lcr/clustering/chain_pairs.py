@@ -8,12 +8,19 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lcr.arrays import Floats, Ints
-from lcr.clustering import evidence as columns
 from lcr.clustering.bags import places_in, summing
 from lcr.clustering.clues import CLUES, Pairing
+from lcr.clustering.columns import Columns
 from lcr.clustering.evidence import Evidence
 from lcr.language.lexicon import PRONOUN_CLASSES
 
+# Every stored merger reads these, in this order. Anything new is read by a clue.
+_LINKS = """scored mass coreferent near near_coreferent nominal nominal_coreferent named named_coreferent yes no
+    same_side_0 other_side_0 same_side_1 other_side_1 same_side_2 other_side_2 nested same_sentence""".split()
+_COUNTS = "size nouns names narrators".split()
+_MARKED, _LIKELY = "males females plurals".split(), "likely_male likely_female likely_plural".split()
+_SHARES = [*_COUNTS[1:], *_MARKED, *_LIKELY, *"told speaker addressee tag vocative we unlinked".split()]
+_BAGS = ("name", "name word", "noun phrase", "head", "title", "given name", "passage")
 _BASIC_FEATURES = 141
 _FEATURE_GROUPS = np.repeat(["", *CLUES], [_BASIC_FEATURES, *(width for width, _ in CLUES.values())])
 
@@ -42,37 +49,36 @@ def chain_pairs(evidence: Evidence, chains: Ints, wanted: Ints | None = None) ->
     """`chains` numbers them from 0 with no gap. `wanted`, as [pairs, 2], replaces the search."""
     count = int(chains.max()) + 1
     members = summing(chains, count)
-    tallies = members @ evidence.tallies
+    tallies = evidence.tallies.summed(members)
     later, earlier = chains[evidence.later], chains[evidence.earlier]
     apart = np.flatnonzero(later != earlier)
     linked, places = np.unique(_pair_keys(later[apart], earlier[apart], count), return_inverse=True)
-    pooled = (
+    pooled = evidence.links.summed(
         sparse.csr_array((np.ones(len(apart), np.float32), (places, apart)), (len(linked) + 1, len(later)))
-        @ evidence.links
     )
+    mass = pooled["mass"][:-1]
 
     if wanted is None:
-        narrators = sparse.csr_array(tallies[:, [columns.NARRATORS]])
+        narrators = sparse.csr_array(tallies.only(["narrators"]))
         words = [members @ evidence.bags[name] for name in ("name", "name word", "noun phrase")]
         shared = [_sharing(bag, count) for bag in (*words, narrators)]
-        keys = np.unique(np.concatenate([linked[pooled[:-1, columns.MASS] > _LEAST_MASS], *shared]))
+        keys = np.unique(np.concatenate([linked[mass > _LEAST_MASS], *shared]))
     else:
         keys = _pair_keys(wanted[:, 0], wanted[:, 1], count)
     low, high = np.divmod(keys, count)
-    larger = tallies[low, columns.SIZE] >= tallies[high, columns.SIZE]
+    larger = tallies["size"][low] >= tallies["size"][high]
     host, guest = np.where(larger, low, high), np.where(larger, high, low)
     if not len(keys):
         return ChainPairs(host, guest, np.zeros((0, len(_FEATURE_GROUPS)), np.float32))
 
-    links = pooled[places_in(linked, keys)]
-    mass = pooled[:-1, columns.MASS]
+    links = pooled.rows(places_in(linked, keys))
     outside = sum(np.bincount(side, mass, count) for side in np.divmod(linked, count))
     pairing = Pairing(evidence, chains, members, host, guest)
     features = [
         *_link_features(links, np.asarray(outside), tallies, host, guest),
         *_order_features(pairing),
         *_agreement_features(tallies, host, guest),
-        *pairing.overlaps(*evidence.bags.values()),
+        *pairing.overlaps(*(evidence.bags[name] for name in _BAGS)),
         *(feature for _, compute in CLUES.values() for feature in compute(pairing)),
     ]
     return ChainPairs(host, guest, np.hstack([f.reshape(len(keys), -1) for f in features], dtype=np.float32))
@@ -98,21 +104,21 @@ def _sharing(bag: sparse.csr_array, count: int) -> Ints:
 
 
 def _link_features(
-    links: Floats, outside: NDArray[np.float64], tallies: Floats, host: Ints, guest: Ints
+    links: Columns, outside: NDArray[np.float64], tallies: Columns, host: Ints, guest: Ints
 ) -> list[NDArray[np.generic]]:
-    def mean(total: int, over: int) -> NDArray[np.generic]:
+    def mean(total: str, over: str) -> NDArray[np.generic]:
         # Pairs that were never scored get the neutral value.
-        return np.asarray((links[:, total] + 0.05) / (links[:, over] + 0.15))
+        return np.asarray((links[total] + 0.05) / (links[over] + 0.15))
 
-    mass = links[:, columns.MASS]
+    mass, sums = links["mass"], links.only(_LINKS)
     return [
-        np.log1p(links),
+        np.log1p(sums),
         np.log(mass + 0.01),
-        *(mean(total, columns.SCORED) for total in (columns.COREFERENT, columns.YES, columns.NO)),
-        *(mean(over + 1, over) for over in (columns.NEAR, columns.NOMINAL, columns.NAMED)),
+        *(mean(total, "scored") for total in ("coreferent", "yes", "no")),
+        *(mean(f"{over}_coreferent", over) for over in ("near", "nominal", "named")),
         mass / (outside[host] + 0.01),
         mass / (outside[guest] + 0.01),
-        np.log1p(links / tallies[guest, :1]),
+        np.log1p(sums / tallies["size"][guest, None]),
     ]
 
 
@@ -136,17 +142,16 @@ def _order_features(pairing: Pairing) -> list[NDArray[np.generic]]:
     ]
 
 
-def _agreement_features(tallies: Floats, host: Ints, guest: Ints) -> list[NDArray[np.generic]]:
-    shares = tallies / tallies[:, :1]
-    marked = tallies[:, columns.MALES : columns.PLURALS + 1]
+def _agreement_features(tallies: Columns, host: Ints, guest: Ints) -> list[NDArray[np.generic]]:
+    shares = Columns(tallies.names, tallies.values / tallies["size"][:, None])
+    marked = tallies.only(_MARKED)
     marked = marked / (marked.sum(axis=1, keepdims=True) + 0.5)
-    likely = shares[:, columns.LIKELY_MALE : columns.LIKELY_PLURAL + 1]
-    counts = np.log1p(tallies[:, : columns.NARRATORS + 1])
+    likely, counts = shares.only(_LIKELY), np.log1p(tallies.only(_COUNTS))
     return [
-        *(side for chain in (host, guest) for side in (counts[chain], shares[chain, 1:])),
+        *(side for chain in (host, guest) for side in (counts[chain], shares.rows(chain).only(_SHARES))),
         (likely[host] * likely[guest]).sum(axis=1),
         np.abs(likely[host] - likely[guest]),
         (marked[host] * marked[guest]).sum(axis=1),
         marked[host].sum(axis=1) * marked[guest].sum(axis=1) - (marked[host] * marked[guest]).sum(axis=1),
-        np.minimum(shares[host, columns.NARRATORS], shares[guest, columns.NARRATORS]),
+        np.minimum(shares["narrators"][host], shares["narrators"][guest]),
     ]

@@ -2,20 +2,16 @@
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn import functional
 
 from lcr.arrays import Floats
 from lcr.attributes.table import ROLES
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.merging import Clustering
-from lcr.nn.fitting import Schedule, fit
 from lcr.nn.layers import Standardise
 
 _FEATURES = 9 + 3 + len(ROLES)
 _HIDDEN = 16
-_SCHEDULE = Schedule(epochs=8, learning_rate=0.01, weight_decay=0.01)
 
 
 class Calibrator(nn.Module):
@@ -54,16 +50,3 @@ def confidence_features(evidence: Evidence, clustering: Clustering, detected: Fl
         table.role[:, None] == np.array(ROLES),
     ]
     return np.column_stack(columns).astype(np.float32)
-
-
-def train_calibrator(features: Floats, right: NDArray[np.bool_], seed: int) -> Calibrator:
-    torch.manual_seed(seed)
-    inputs, labels = torch.from_numpy(features), torch.from_numpy(right).float()
-    calibrator = Calibrator()
-    calibrator.standardise.measure(inputs)
-
-    def loss(rows: Tensor) -> Tensor:
-        return functional.binary_cross_entropy_with_logits(calibrator(inputs[rows]), labels[rows])
-
-    fit(calibrator, torch.split(torch.randperm(len(inputs)), 256), loss, _SCHEDULE, seed)
-    return calibrator

@@ -4,39 +4,30 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
+from scipy.linalg import block_diag
 
-from lcr.arrays import Floats, Ints
+from lcr.arrays import Ints
 from lcr.attributes import table as roles
 from lcr.attributes.phrases import FEMALE, MALE, NAME, NOUN, PLURAL, PRONOUN
 from lcr.attributes.table import MentionTable
 from lcr.clustering.bags import bag_of, keyed
+from lcr.clustering.columns import Columns
 from lcr.language.lexicon import FIRST_SINGULAR
 from lcr.linking.scores import AntecedentScores
-
-# Columns of `Evidence.links` and `Evidence.tallies` that others read by name.
-(
-    SCORED,
-    MASS,
-    COREFERENT,
-    NEAR,
-    NEAR_COREFERENT,
-    NOMINAL,
-    NOMINAL_COREFERENT,
-    NAMED,
-    NAMED_COREFERENT,
-    YES,
-    NO,
-) = range(11)
-SIZE, NOUNS, NAMES, NARRATORS, MALES, FEMALES, PLURALS, LIKELY_MALE, LIKELY_FEMALE, LIKELY_PLURAL = range(10)
 
 _NEAR = 5
 _SPEECH_REACH = 12
 _EXCHANGE = 8  # turns
 _NAME_WORDS = 8
 _SPEAKING, _HEARING = (roles.SPEAKER, roles.TAG), (roles.ADDRESSEE, roles.VOCATIVE)
-_TALLIED_ROLES = (roles.TOLD, roles.SPEAKER, roles.ADDRESSEE, roles.TAG, roles.VOCATIVE)
+_TALLIED_ROLES = {
+    "told": roles.TOLD,
+    "speaker": roles.SPEAKER,
+    "addressee": roles.ADDRESSEE,
+    "tag": roles.TAG,
+    "vocative": roles.VOCATIVE,
+}
 
 
 @dataclass(frozen=True)
@@ -47,8 +38,8 @@ class Evidence:
     scores: AntecedentScores
     later: Ints
     earlier: Ints
-    links: Floats
-    tallies: Floats
+    links: Columns
+    tallies: Columns
     bags: dict[str, sparse.csr_array]
     name_bags: list[sparse.csr_array]
     speech_bags: list[sparse.csr_array]
@@ -62,22 +53,25 @@ def gather(table: MentionTable, scores: AntecedentScores) -> Evidence:
     near = later - earlier <= _NEAR
     nominal = (table.kind[later] != PRONOUN) & (table.kind[earlier] != PRONOUN)
     named = (table.kind[later] == NAME) & (table.kind[earlier] == NAME)
-    scored = _columns(
-        np.ones(len(later)), mass, coreferent,
-        near, near * coreferent, nominal, nominal * coreferent, named, named * coreferent,
-        coreferent > 0.8, coreferent < 0.1,
+    scored = Columns.of(
+        scored=np.ones(len(later)), mass=mass, coreferent=coreferent,
+        near=near, near_coreferent=near * coreferent,
+        nominal=nominal, nominal_coreferent=nominal * coreferent,
+        named=named, named_coreferent=named * coreferent,
+        yes=coreferent > 0.8, no=coreferent < 0.1,
     )  # fmt: skip
     rule_later, rule_earlier, ruled = _rule_links(table)
-    links = np.zeros((len(scored) + len(ruled), scored.shape[1] + ruled.shape[1]), np.float32)
-    links[: len(scored), : scored.shape[1]], links[len(scored) :, scored.shape[1] :] = scored, ruled
+    links = Columns(scored.names + ruled.names, block_diag(scored.values, ruled.values))
     narrates = (table.role == roles.NARRATOR) | (
         (table.role == roles.TAG) & (table.pronoun_class == FIRST_SINGULAR)
     )
-    tallies = _columns(
-        np.ones(len(table)), table.kind == NOUN, table.kind == NAME, narrates,
-        *(table.marks == marks for marks in (MALE, FEMALE, PLURAL)), *scores.marks.T,
-        *(table.role == role for role in _TALLIED_ROLES),
-        np.isin(table.role, (roles.WE_TOLD, roles.WE_SAID)), scores.unlinked,
+    likely_male, likely_female, likely_plural = scores.marks.T
+    tallies = Columns.of(
+        size=np.ones(len(table)), nouns=table.kind == NOUN, names=table.kind == NAME, narrators=narrates,
+        males=table.marks == MALE, females=table.marks == FEMALE, plurals=table.marks == PLURAL,
+        likely_male=likely_male, likely_female=likely_female, likely_plural=likely_plural,
+        **{name: table.role == role for name, role in _TALLIED_ROLES.items()},
+        we=np.isin(table.role, (roles.WE_TOLD, roles.WE_SAID)), unlinked=scores.unlinked,
     )  # fmt: skip
     pairs = np.concatenate([later, rule_later]), np.concatenate([earlier, rule_earlier])
     return Evidence(
@@ -85,7 +79,7 @@ def gather(table: MentionTable, scores: AntecedentScores) -> Evidence:
     )
 
 
-def _rule_links(table: MentionTable) -> tuple[Ints, Ints, Floats]:
+def _rule_links(table: MentionTable) -> tuple[Ints, Ints, Columns]:
     """Pairs that the form of a dialogue or of a phrase makes the same person, or two."""
     later = np.repeat(np.arange(len(table)), _SPEECH_REACH)
     earlier = later - np.tile(np.arange(1, _SPEECH_REACH + 1), len(table))
@@ -95,13 +89,14 @@ def _rule_links(table: MentionTable) -> tuple[Ints, Ints, Floats]:
     other_side = (speaks[later] & hears[earlier]) | (hears[later] & speaks[earlier])
     turns = table.turn[later] - table.turn[earlier]
     nominal = (table.kind[later] != PRONOUN) & (table.kind[earlier] != PRONOUN)
-    links = _columns(
-        *((turns == gap) & side for gap in range(3) for side in (same_side, other_side)),
-        table.parent[later] == earlier,
-        nominal & (table.sentence[later] == table.sentence[earlier]),
+    sides = {"same_side": same_side, "other_side": other_side}
+    links = Columns.of(
+        **{f"{name}_{gap}": (turns == gap) & side for gap in range(3) for name, side in sides.items()},
+        nested=table.parent[later] == earlier,
+        same_sentence=nominal & (table.sentence[later] == table.sentence[earlier]),
     )
-    useful = links.any(axis=1)
-    return later[useful], earlier[useful], links[useful]
+    useful = np.flatnonzero(links.values.any(axis=1))
+    return later[useful], earlier[useful], links.rows(useful)
 
 
 def _bags(table: MentionTable) -> dict[str, sparse.csr_array]:
@@ -139,7 +134,3 @@ def _speech_bags(table: MentionTable) -> list[sparse.csr_array]:
     exchanges = [(table.turn + shift) // _EXCHANGE for shift in (0, _EXCHANGE // 2)]
     keys = [3 * table.turn + speaks + 2 * hears, table.turn, *(2 * own + voice for own in exchanges)]
     return [keyed(talking, own[talking], len(table)) for own in keys]
-
-
-def _columns(*columns: NDArray[np.generic]) -> Floats:
-    return np.stack([column.astype(np.float32) for column in columns], axis=1)

@@ -11,7 +11,7 @@ from lcr.arrays import Ints
 from lcr.characters.profiles import bears_name
 from lcr.clustering.chain_pairs import chain_pairs
 from lcr.clustering.constraints import Constraints, Rows
-from lcr.clustering.evidence import COREFERENT, Evidence
+from lcr.clustering.evidence import Evidence
 from lcr.clustering.merging import Clustering, Judge
 
 # Mentions that vote, on each side.
@@ -107,7 +107,7 @@ def _unedited(
 
 def _coreferent_pairs(evidence: Evidence) -> sparse.csr_array:
     shape = len(evidence.table), len(evidence.table)
-    pairs = sparse.csr_array((evidence.links[:, COREFERENT], (evidence.later, evidence.earlier)), shape)
+    pairs = sparse.csr_array((evidence.links["coreferent"], (evidence.later, evidence.earlier)), shape)
     return pairs + pairs.T
 
 

@@ -1,5 +1,6 @@
 """A coarse-to-fine antecedent ranker on frozen vectors. It needs no parser."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,7 +21,10 @@ _BLOCK = 512
 
 @dataclass(frozen=True)
 class RankerSizes:
-    """A pronoun looks back `pronoun_reach` mentions, anything else `reach`; `candidates` are kept."""
+    """A pronoun looks back `pronoun_reach` mentions, anything else `reach`; `candidates` are kept.
+
+    `clues` names features beyond the basic ones.
+    """
 
     mention: int
     pair: int
@@ -29,6 +33,7 @@ class RankerSizes:
     pronoun_reach: int
     reach: int
     dropout: float
+    clues: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -50,33 +55,35 @@ class Ranker(nn.Module):
         self.sizes = sizes
         self.standardise = Standardise(width)
         self.project = nn.Linear(width, sizes.mention)
-        self.mention_features = _feature_sum(sum(features.MENTION_CATEGORIES), sizes.mention)
+        self._of_mention, self._of_pair = features.chosen(sizes.clues)
+        self.mention_features = _feature_sum(self._of_mention, sizes.mention)
         # Each mention is projected once for each side of a pair, and the halves are added.
         self._parts = [sizes.pair, sizes.product, sizes.product]
         self.as_anaphor = nn.Linear(sizes.mention, sum(self._parts))
         self.as_antecedent = nn.Linear(sizes.mention, sum(self._parts))
         self.alone = nn.Linear(sizes.mention, 1 + 3)
         self.coarse_bias = nn.Parameter(torch.zeros(features.COARSE_CATEGORIES))
-        self.pair_features = _feature_sum(sum(features.PAIR_CATEGORIES), sizes.pair)
+        self.pair_features = _feature_sum(self._of_pair, sizes.pair)
         self.product = nn.Linear(sizes.product, sizes.pair)
         self.judge = nn.Sequential(
             nn.ReLU(), nn.Linear(sizes.pair, sizes.pair // 2), nn.ReLU(), nn.Linear(sizes.pair // 2, 2)
         )
 
     def forward(self, table: MentionTable, vectors: Vectors, start: int, end: int) -> Ranking:
-        columns, sizes = features.Columns(table), self.sizes
+        sizes = self.sizes
         base = max(start - sizes.reach, 0)
         in_reach, i = torch.arange(base, end), torch.arange(start, end)[:, None]
         words = dropped(self.standardise(torch.from_numpy(vectors[base:end])), sizes.dropout, self.training)
-        mentions = self.project(words) + self.mention_features(columns.mention_categories(in_reach))
+        categories = features.categories(self._of_mention, features.Columns(table, in_reach, in_reach))
+        mentions = self.project(words) + self.mention_features(categories)
         mentions = dropped(functional.gelu(mentions), sizes.dropout / 2, self.training)
         own, own_product, query = self.as_anaphor(mentions[start - base :]).split(self._parts, dim=1)
         other, other_product, key = self.as_antecedent(mentions).split(self._parts, dim=1)
         unlinked, marks = self.alone(mentions[start - base :]).split([1, 3], dim=1)
 
-        distance = i - in_reach
-        reach = torch.where(columns["kind"][i] == PRONOUN, sizes.pronoun_reach, sizes.reach)
-        category = columns.coarse_category(i, in_reach[None])
+        distance, columns = i - in_reach, features.Columns(table, i, in_reach[None])
+        reach = torch.where(columns.own("kind") == PRONOUN, sizes.pronoun_reach, sizes.reach)
+        category = columns.coarse_category()
         bias = self.coarse_bias.index_select(0, category.flatten()).view_as(category)
         # The factor lets the biases learn as fast as the layers; near mentions start ahead.
         coarse = query @ key.T / sizes.product**0.5 + 8 * bias - 0.4 * distance.clamp(min=1).log()
@@ -85,7 +92,8 @@ class Ranker(nn.Module):
         usable = kept > IMPOSSIBLE
         j = torch.where(usable, places + base, i)
 
-        pairs = self.pair_features(columns.pair_categories(i, j).flatten(0, 1)).unflatten(0, j.shape)
+        categories = features.categories(self._of_pair, features.Columns(table, i, j))
+        pairs = self.pair_features(categories.flatten(0, 1)).unflatten(0, j.shape)
         pairs = pairs + own[:, None] + functional.embedding(places, other)
         pairs = pairs + self.product(own_product[:, None] * functional.embedding(places, other_product))
         fine, coreferent = self.judge(pairs).unbind(dim=2)
@@ -108,7 +116,7 @@ class Ranker(nn.Module):
         return AntecedentScores(candidates, antecedent, coreferent, marks)
 
 
-def _feature_sum(categories: int, width: int) -> nn.EmbeddingBag:
-    table = nn.EmbeddingBag(categories, width, mode="sum")
+def _feature_sum(own: Sequence[features.Feature], width: int) -> nn.EmbeddingBag:
+    table = nn.EmbeddingBag(sum(feature.categories for feature in own), width, mode="sum")
     nn.init.normal_(table.weight, std=0.05)
     return table

@@ -45,7 +45,7 @@ class Model(nn.Module):
             "width": self.width,
             "encoder": asdict(self.encoder),
             "detector": asdict(self.detector.sizes),
-            "ranker": asdict(self.ranker.sizes),
+            "ranker": {name: value for name, value in asdict(self.ranker.sizes).items() if value != ()},
             "merger": asdict(self.merger.settings),
         }
         weights = safetensors.torch.save(self.state_dict())

@@ -5,12 +5,15 @@ from hypothesis import strategies as st
 from lcr.arrays import numbered
 from lcr.attributes.table import describe
 from lcr.clustering.evidence import gather
-from lcr.clustering.greedy import best_antecedent, same_name_joined, summed_by_chain
+from lcr.clustering.greedy import summed_by_chain
 from lcr.clustering.majority import in_right_chain, majority_labels
 from lcr.clustering.merger import MergerSettings
 from lcr.clustering.merging import merge
 from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
+from tests.support import definitions
+
+baselines = definitions("lcr/accuracy")
 
 SETTINGS = MergerSettings(hidden=4, members=1, sure=0.9, floor=0.3)
 
@@ -30,14 +33,14 @@ def scored(words, links):
 
 def test_two_fair_antecedents_in_one_chain_beat_a_better_one():
     text = scored(["Paul", "il", "Luc", "lui"], {(1, 0): 1, (3, 0): 0.3, (3, 1): 0.3, (3, 2): 0.4})
-    assert best_antecedent(*text).tolist() == [0, 0, 2, 2]
+    assert baselines.best_antecedent(*text).tolist() == [0, 0, 2, 2]
     assert summed_by_chain(*text).tolist() == [0, 0, 2, 0]
     assert summed_by_chain(*text, sure=0.9).tolist() == [0, 0, 2, 3]
 
 
 def test_chains_of_one_name_are_joined():
     text = scored(["Paul", "Luc", "Paul", "il"], {(3, 2): 1})
-    assert same_name_joined(*text).tolist() == [0, 1, 0, 0]
+    assert baselines.same_name_joined(*text).tolist() == [0, 1, 0, 0]
 
 
 def test_a_mention_is_right_in_the_chain_where_its_character_leads():

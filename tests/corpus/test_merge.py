@@ -6,29 +6,30 @@ import pytest
 
 from lcr import LcrError
 from lcr.corpus.download import fetch, verify
-from lcr.corpus.merge import cleaned, merged, read_archive
 from lcr.corpus.store import deal_folds, read_lines
 from lcr.document import annotated
 from lcr.evaluation.metrics import f1_scores
 from lcr.language.tokens import tokenize
 from lcr.mentions import names
-from tests.support import ROOT, chains_of_words
+from tests.support import ROOT, chains_of_words, definitions
+
+merge = definitions("data/merge")
 
 
 @pytest.fixture(scope="module")
 def raw(shared):
-    return merged(shared / "upstream" / "french")
+    return merge.merged(shared / "upstream" / "french")
 
 
 @pytest.fixture(scope="module")
 def corpus(raw):
-    return [cleaned(document) for document in raw]
+    return [merge.cleaned(document) for document in raw]
 
 
 @pytest.fixture(scope="module")
 def published(shared):
     archive = shared / "upstream" / "french" / "long-litbank-fr-published.zip"
-    return {document.name: document for document in read_archive(archive)}
+    return {document.name: document for document in merge.read_archive(archive)}
 
 
 def test_the_merge_is_the_published_one(raw, published):
@@ -69,7 +70,7 @@ def test_no_blank_follows_an_elision(raw, corpus):
 
 
 def test_cleaning_moves_the_offsets():
-    document = cleaned(annotated("d", "J' ai dit -il Paul", [(0, 1, "a", "PER"), (10, 13, "b", "PER")]))
+    document = merge.cleaned(annotated("d", "J' ai dit -il Paul", [(0, 1, "a", "PER"), (10, 13, "b", "PER")]))
     assert (document.text, chains_of_words(document)) == ("J'ai dit-il Paul", [["J'"], ["il"]])
 
 

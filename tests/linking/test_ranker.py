@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from lcr.attributes.phrases import PRONOUN
-from lcr.clustering.greedy import best_antecedent
 from lcr.document import joined
 from lcr.evaluation.metrics import f1_scores
 from lcr.formats import reading
@@ -11,7 +10,9 @@ from lcr.linking import ranker as rankers
 from lcr.linking.learning import linked_text, new_ranker, train_ranker
 from lcr.linking.scores import load_scores, save_scores
 from lcr.nn.fitting import Schedule
-from tests.support import STORIES
+from tests.support import STORIES, definitions
+
+baselines = definitions("lcr/accuracy")
 
 SIZES = rankers.RankerSizes(32, 16, 16, candidates=8, pronoun_reach=20, reach=40, dropout=0)
 
@@ -34,7 +35,7 @@ def ranker(text):
 
 
 def test_it_learns_the_links(text, ranker):
-    chains = best_antecedent(text.table, ranker.score(text.table, text.vectors))
+    chains = baselines.best_antecedent(text.table, ranker.score(text.table, text.vectors))
     assert f1_scores(dict(enumerate(text.chains)), dict(enumerate(chains)))["conll"] > 95
 
 

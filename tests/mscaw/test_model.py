@@ -60,7 +60,7 @@ def test_lora_learns_and_is_all_that_is_stored_of_the_encoder(tuned, encoder, tm
     assert len(stored) == 10 and all("lora_" in name and weight.any() for name, weight in stored.items())
     write_folder(tmp_path / "model", tuned.files())
     text = Subwords(TEXTS[0].words, encoder)
-    assert find_mentions(load(tmp_path / "model", None, CPU)[0], text) == find_mentions(tuned, text)
+    assert find_mentions(load(tmp_path / "model", None, CPU).model, text) == find_mentions(tuned, text)
 
 
 def test_cached_then_untrained_upper_layers_give_the_transformers_own_vectors(encoder):

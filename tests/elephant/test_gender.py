@@ -2,9 +2,11 @@ import numpy as np
 
 from lcr.attributes.phrases import FEMALE, MALE, UNMARKED
 from lcr.attributes.table import describe
-from lcr.elephant import gender
 from lcr.formats import sacr
 from lcr.language.tokens import tokenize
+from tests.support import definitions
+
+gender = definitions("elephant/gender")
 
 
 def test_each_step_adds_to_the_one_before(shared):
