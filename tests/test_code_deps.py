@@ -7,7 +7,7 @@ from scripts.code_deps import code_of, generated
 from tests.support import ROOT, written
 
 PACKAGE = {
-    "__init__.py": "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from lcr.app.api import resolve",
+    "__init__.py": "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from lcr.api import resolve",
     "api.py": "def resolve(): ...",
     "plain/__init__.py": '"""Only a docstring."""',
     "plain/near.py": "def f():\n    from . import far",

@@ -55,7 +55,7 @@ def cluster_with_cast(
         bound = settled(evidence, bound, found, namesakes, cluster(merger, evidence).chains)
 
     def clustered(bound: dict[int, Rows]) -> Clustering:
-        return with_open_chains_settled(evidence, cluster(merger, evidence, bound), merger.judge, bound)
+        return with_open_chains_settled(evidence, cluster(merger, evidence, bound), merger, bound)
 
     clustering, table = clustered(bound), evidence.table
     narrators = frozenset(number for number, row in enumerate(cast) if _NARRATOR_ALIAS in _phrases(row))

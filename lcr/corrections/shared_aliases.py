@@ -12,7 +12,8 @@ from lcr.characters.profiles import bears_name
 from lcr.clustering.chain_pairs import chain_pairs
 from lcr.clustering.constraints import Constraints, Rows
 from lcr.clustering.evidence import Evidence
-from lcr.clustering.merging import Clustering, Judge
+from lcr.clustering.merger import Merger
+from lcr.clustering.merging import Clustering
 
 # Mentions that vote, on each side.
 _NEIGHBOURS = 20
@@ -58,7 +59,7 @@ def settled(
 
 
 def with_open_chains_settled(
-    evidence: Evidence, clustering: Clustering, judge: Judge, bound: dict[int, Rows]
+    evidence: Evidence, clustering: Clustering, merger: Merger, bound: dict[int, Rows]
 ) -> Clustering:
     """A chain that could still be several rows goes to the likeliest, or to one that has no chain."""
     chains, weakest = clustering.chains, clustering.weakest_merge
@@ -77,7 +78,7 @@ def with_open_chains_settled(
     ]
     if not wanted:
         return clustering
-    probabilities = judge(chains, chain_pairs(evidence, chains, np.array(wanted)))
+    probabilities = merger.judge(chains, chain_pairs(evidence, chains, np.array(wanted)))
     target, strength = np.arange(len(chains)), np.ones(len(chains), np.float32)
     for pair in np.argsort(probabilities, kind="stable"):
         chain, host = wanted[pair]
