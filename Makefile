@@ -5,7 +5,7 @@ IN_CONDA = $(CONDA) run $(if $(filter %conda,$(CONDA)),--no-capture-output) -p "
 COPY = $(PYTHON) -c "import shutil, sys; shutil.copytree(*sys.argv[1:], dirs_exist_ok=True)"
 BOOK ?= data/french/novels/1923_Delly_Dans-les-ruines.sacr
 
-.PHONY: run test bench book data environment deps reproduce restamp release-model
+.PHONY: run test bench book lab data environment deps reproduce restamp release-model
 .PRECIOUS: .venv/with-%
 
 run: .venv/with-base
@@ -22,6 +22,9 @@ bench: .venv/with-book $(if $(filter data/%,$(BOOK)),data)
 
 book: data
 	$(BIN)/python scripts/build_book.py
+
+lab: .venv/with-lab
+	$(BIN)/python scripts/lab.py
 
 data: .venv/with-book
 	$(BIN)/python -m lcr.corpus.download

@@ -15,8 +15,9 @@ from lcr.clustering.evidence import Evidence
 from lcr.language.lexicon import PRONOUN_CLASSES
 
 # Every stored merger reads these, in this order. Anything new is read by a clue.
-_LINKS = """scored mass coreferent near near_coreferent nominal nominal_coreferent named named_coreferent yes no
-    same_side_0 other_side_0 same_side_1 other_side_1 same_side_2 other_side_2 nested same_sentence""".split()
+_LINKS = """scored mass coreferent near near_coreferent nominal nominal_coreferent named named_coreferent
+    yes no same_side_0 other_side_0 same_side_1 other_side_1 same_side_2 other_side_2 nested
+    same_sentence""".split()
 _COUNTS = "size nouns names narrators".split()
 _MARKED, _LIKELY = "males females plurals".split(), "likely_male likely_female likely_plural".split()
 _SHARES = [*_COUNTS[1:], *_MARKED, *_LIKELY, *"told speaker addressee tag vocative we unlinked".split()]
