@@ -68,8 +68,10 @@ class Replays:
         if (version, setting) not in self._opened:
             folder = self.cache / version / setting
             prepare(self.root, None if setting == REAL else setting, folder, self.code(version))
+            # Each stage puts its outputs back, so those of a stage that is gone do not linger.
+            for name in ("build", "results"):
+                shutil.rmtree(folder / name, ignore_errors=True)
             if setting == REAL:
-                shutil.rmtree(folder / "results", ignore_errors=True)
                 shutil.copytree(self.root / "results", folder / "results")
             self._opened[version, setting] = Replay(folder, setting, load_stages(folder))
         return self._opened[version, setting]

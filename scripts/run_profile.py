@@ -53,7 +53,11 @@ def prepare(root: Path, profile: str | None, copy: Path, code: Path | None = Non
         shutil.copytree(root / "data", copy / "data", dirs_exist_ok=True)
     config = "[core]\nno_scm = true\nanalytics = false\ncheck_update = false\n"
     (copy / ".dvc" / "config").write_text(config, encoding="utf-8")
-    yaml.dump(params, copy / "params.yaml")
+    if profile:
+        yaml.dump(params, copy / "params.yaml")
+    else:
+        # Dumping sorts the keys, and the order of the strategies is that of a table's rows.
+        shutil.copy(root / "params.yaml", copy)
 
 
 def main() -> None:

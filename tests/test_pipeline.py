@@ -1,9 +1,11 @@
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from unittest.mock import patch
 
 import nbformat
 import pandas as pd
@@ -97,7 +99,8 @@ def restamped(root, file, old, new, *stages):
     source = (root / file).read_text(encoding="utf-8")
     assert old in source
     (root / file).write_text(source.replace(old, new), encoding="utf-8")
-    return restamp(root, root.parent, stages, profiles=["smoke"])
+    with patch.dict(os.environ):
+        return restamp(root, root.parent, stages, profiles=["smoke"])
 
 
 def test_a_changed_ranker_is_refused(root):
