@@ -569,7 +569,6 @@ stages:
       - clustering.strategies.easy_first
     outs:
       - results/tables/targets.csv: {cache: false}
-      - results/tables/untuned_novels.csv: {cache: false}
       - results/tables/lcr_ablation.csv: {cache: false}
       - results/tables/lcr_figure1.csv: {cache: false}
       - results/figures/lcr_figure1.svg: {cache: false}

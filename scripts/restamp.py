@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from scripts import provenance
+from scripts.build_book import chapters
 from scripts.code_deps import CODE, ROOT, generated, is_code
 from scripts.replay import REAL, SAMPLE, SMOKE, Job, Replay, run_all
 from scripts.run_profile import prepare
@@ -27,6 +29,10 @@ RERUN_WHOLE = ("merge", "parse", "predict", "prepare_treebanks")
 # The cache is kept apart for each version of these.
 _LIBRARIES = """fr_core_news_md matplotlib networkx numpy pandas peft pytorch-crf safetensors scipy
     spacy tokenizers torch transformers udapi""".split()
+
+
+# Moving a notebook is a change of code, not of command.
+_NOTEBOOKS_FOLDER = re.compile(r"notebooks/\w+/")
 
 
 class Refused(Exception):
@@ -73,7 +79,8 @@ class Replays:
                 shutil.rmtree(folder / name, ignore_errors=True)
             if setting == REAL:
                 shutil.copytree(self.root / "results", folder / "results")
-            self._opened[version, setting] = Replay(folder, setting, load_stages(folder))
+            stages = {name: stage.in_tree(folder) for name, stage in load_stages(folder).items()}
+            self._opened[version, setting] = Replay(folder, setting, stages)
         return self._opened[version, setting]
 
     def _keep(self, copy: Path, version: str) -> None:
@@ -90,7 +97,7 @@ def check_only_code_changed(root: Path, stage: Stage, lock: dict[str, Any]) -> N
     if stage.name not in lock:
         raise Refused("it has never run")
     entry = lock[stage.name]
-    if stage.cmd != entry["cmd"]:
+    if _NOTEBOOKS_FOLDER.sub("", stage.cmd) != _NOTEBOOKS_FOLDER.sub("", entry["cmd"]):
         raise Refused("its command changed")
     if stage.params != entry.get("params", {}).get("params.yaml", {}):
         raise Refused("its parameters changed")
@@ -116,7 +123,7 @@ def stamped_commit(replays: Replays, entry: dict[str, Any]) -> str:
 
 def witnesses(stage: Stage, replays: Replays, version: str, profiles: Sequence[str]) -> list[Job]:
     """The runs whose outputs must not change."""
-    if stage.family in RERUN_WHOLE or stage.notebook.startswith("notebooks/book/"):
+    if stage.family in RERUN_WHOLE or stage.notebook in chapters(replays.root):
         return [(replays.of(version, REAL), stage.name)]
     jobs = []
     for replay in (replays.of(version, profile) for profile in profiles):
@@ -148,7 +155,7 @@ def check_same(new: Replay, stamped: Replay, name: str) -> None:
 
 
 def stamp(root: Path, code: Path, checked: list[tuple[Stage, dict[str, Any]]]) -> None:
-    """Only the hashes of code change, written as DVC writes them."""
+    """Only the places and hashes of code change, written as DVC writes them."""
     record = provenance.read(root)
     with modify_yaml(root / "dvc.lock") as lock:
         for stage, how in checked:
@@ -157,7 +164,7 @@ def stamp(root: Path, code: Path, checked: list[tuple[Stage, dict[str, Any]]]) -
             for path in stage.code:
                 size = (code / path).stat().st_size
                 deps.append({"path": path, "hash": "md5", "md5": md5(code / path), "size": size})
-            entry["deps"] = sorted(deps, key=lambda file: file["path"])
+            entry["cmd"], entry["deps"] = stage.cmd, sorted(deps, key=lambda file: file["path"])
             record.setdefault(stage.name, {})["restamped"] = how
     provenance.write(root, record)
 

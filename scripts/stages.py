@@ -3,7 +3,7 @@
 import hashlib
 import json
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -41,6 +41,13 @@ class Stage:
         return {
             name: value if flag == "-r" else YAML(typ="safe").load(value) for flag, name, value in triples
         }
+
+    def in_tree(self, root: Path) -> "Stage":
+        """Another version of the code may keep its notebook in another folder."""
+        found = next(
+            (root / "notebooks").glob(f"*/{PurePosixPath(self.notebook).name}"), root / self.notebook
+        )
+        return replace(self, cmd=self.cmd.replace(self.notebook, found.relative_to(root).as_posix()))
 
     def reads(self, other: "Stage") -> bool:
         return any(

@@ -57,7 +57,7 @@ def test_the_paper_profile_sets_every_value_of_the_papers_models():
 
 
 def test_a_notebook_opened_by_hand_gives_the_same_weights_under_runs(smoke):
-    folder = smoke / "notebooks" / "train"
+    folder = smoke / "notebooks" / "lcr"
     papermill.execute_notebook(folder / "train_ranker.ipynb", None, cwd=folder)
     weights = "build/lcr/rankers/0/0.safetensors"
     assert (smoke / "runs" / "manual" / weights).read_bytes() == (smoke / weights).read_bytes()
@@ -120,6 +120,21 @@ def test_a_refactored_ranker_gets_new_code_hashes_and_nothing_else(root):
     record = provenance.read(root)[FOLD]
     assert record["ran"] == ran
     assert record["restamped"]["against"]["commit"] == provenance.git(root, "rev-parse", "HEAD")
+
+
+def test_a_moved_notebook_is_checked_against_its_old_place(root):
+    (folder := root / "notebooks" / "nlp").mkdir()
+    moved = shutil.move(root / "notebooks" / "lcr" / "train_ranker.ipynb", folder)
+    stages = (root / "dvc.yaml").read_bytes()
+    try:
+        assert (
+            restamped(root, "dvc.yaml", "notebooks/lcr/train_ranker", "notebooks/nlp/train_ranker", FOLD)
+            == {}
+        )
+        assert FOLD not in dvc_status(root)
+    finally:
+        os.remove(moved)
+        (root / "dvc.yaml").write_bytes(stages)
 
 
 def test_a_cheap_stage_must_give_its_committed_output(root):

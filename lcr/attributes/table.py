@@ -28,7 +28,12 @@ _BEFORE_INSERT = {",", "!", "?", "...", "»", "—"}
 
 @dataclass(frozen=True)
 class MentionTable:
-    """Mentions in reading order. Equal numbers in `form`, `head` or `surname` mean equal words."""
+    """Mentions in reading order. Equal numbers in `form`, `head` or `surname` mean equal words.
+
+    `first` and `last` are tokens, and `sentence`, `paragraph` and `turn` say where a mention starts.
+    `kind` and `marks` take the values of `phrases.py`, and `role` those above. `parent` is the mention around
+    it, or -1. `before_et` says that `et` follows it.
+    """
 
     phrases: list[Phrase]
     first: Ints

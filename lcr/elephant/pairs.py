@@ -40,7 +40,7 @@ class Pairs:
 
 @dataclass(frozen=True)
 class PairScores(Pairs):
-    """The probability that each pair is one character."""
+    """The probability that each pair is one character. Pair `n` is of `later[n]` and `earlier[n]`."""
 
     probability: Floats
 
