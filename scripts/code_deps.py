@@ -5,6 +5,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -34,32 +35,35 @@ def imported(root: Path, file: Path, typing_too: bool = False) -> set[Path]:
     return {found for name in _imports(root, file, typing_too) for found in _files(root, name)}
 
 
-def code_of(root: Path, notebook: str, params: object = ()) -> list[str]:
-    """The notebook, what it imports at any remove, the functions that `params` name, and their data files."""
-    named = {file for name in _FUNCTION.findall(str(params)) for file in _files(root, name)}
-    waiting, seen = {root / notebook, *named}, set[Path]()
-    while waiting:
-        seen |= waiting
-        waiting = {file for module in waiting for file in imported(root, module)} - seen
-    modules = seen - {root / notebook}
-    files = {*filter(_holds_code, modules), *(file for module in modules for file in _data(root, module))}
-    return [notebook, *sorted(file.relative_to(root).as_posix() for file in files)]
+class Code:
+    """What the notebooks of one tree run. Each module is parsed once."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._imported = cache(lambda module: imported(root, module))
+        self._listed = cache(lambda module: ([module] if _holds_code(module) else []) + _data(root, module))
+
+    def of(self, notebook: str, params: object = ()) -> list[str]:
+        """The notebook, its imports at any remove, the functions that `params` name, and their data files."""
+        waiting = {file for name in _FUNCTION.findall(str(params)) for file in _files(self.root, name)}
+        waiting |= imported(self.root, self.root / notebook)
+        seen: set[Path] = set()
+        while waiting:
+            seen |= waiting
+            waiting = {file for module in waiting for file in self._imported(module)} - seen
+        files = {file for module in seen for file in self._listed(module)}
+        return [notebook, *sorted(file.relative_to(self.root).as_posix() for file in files)]
 
 
 def generated(root: Path) -> str:
     """The text that dvc.yaml should have. Only the code in its `deps` can differ from what it has."""
-    text, params = (
-        (root / "dvc.yaml").read_text(encoding="utf-8"),
-        YAML(typ="safe").load(root / "params.yaml"),
-    )
-    blocks = []
+    text = (root / "dvc.yaml").read_text(encoding="utf-8")
+    params, code, blocks = YAML(typ="safe").load(root / "params.yaml"), Code(root), []
     for stage in YAML(typ="safe").load(text)["stages"].values():
         data = [json.dumps(path) if "$" in path else path for path in stage["deps"] if not is_code(path)]
-        code = code_of(
-            root, stage["cmd"].split()[1], [_value(params, key) for key in stage.get("params", [])]
-        )
+        files = code.of(stage["cmd"].split()[1], [_value(params, key) for key in stage.get("params", [])])
         lines = [*(f"{path}," for path in data), "# Generated:"]
-        lines += textwrap.wrap(", ".join(code) + "]", 104, break_long_words=False, break_on_hyphens=False)
+        lines += textwrap.wrap(", ".join(files) + "]", 104, break_long_words=False, break_on_hyphens=False)
         blocks.append("    deps: [\n" + "".join(f"      {line}\n" for line in lines))
     return "".join(map("".join, zip(_DEPS.split(text), [*blocks, ""], strict=True)))
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from ruamel.yaml import YAML
 
-from scripts.code_deps import code_of, generated
+from scripts.code_deps import Code, generated
 from tests.support import ROOT, written
 
 PACKAGE = {
@@ -35,7 +35,7 @@ def test_each_way_to_reach_code(tmp_path, source, params, expected):
         written(tmp_path / "lcr" / name, text)
     written(tmp_path / "n.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": [source]}]}))
     files = [f"lcr/{name}" for name in ["__init__.py", *expected.split()]]
-    assert code_of(tmp_path, "n.ipynb", params) == ["n.ipynb", *files]
+    assert Code(tmp_path).of("n.ipynb", params) == ["n.ipynb", *files]
 
 
 def test_dvc_yaml_lists_the_code_that_its_stages_import():

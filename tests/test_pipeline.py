@@ -21,7 +21,7 @@ from scripts.run_profile import environment, overridden
 from scripts.stages import load_stages
 from tests.support import ROOT, STORIES
 
-RANKER, FOLD = "lcr/linking/ranker.py", "train_ranker@lcr-0"
+MERGE, RANKER, FOLD = "notebooks/train/merge.ipynb", "lcr/linking/ranker.py", "train_ranker@lcr-0"
 
 
 def dvc_status(folder):
@@ -82,7 +82,8 @@ def test_a_clustering_parameter_retrains_nothing(smoke):
 @pytest.fixture(scope="module")
 def committed(smoke, tmp_path_factory):
     """The smoke run as a repository, whose code, results and lock agree."""
-    root = shutil.copytree(smoke, tmp_path_factory.mktemp("restamp") / "repository")
+    unread = shutil.ignore_patterns("accurate", "fast", "multilingual")
+    root = shutil.copytree(smoke, tmp_path_factory.mktemp("restamp") / "repository", ignore=unread)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for command in ("init -q", "add dvc.lock params.yaml lcr notebooks results", "commit -q -m Run"):
         subprocess.run([*git, *command.split()], cwd=root, check=True)
@@ -95,43 +96,51 @@ def root(committed):
     return committed
 
 
-def restamped(root, file, old, new, *stages):
-    source = (root / file).read_text(encoding="utf-8")
+@pytest.fixture(scope="module")
+def lock(smoke):
+    return load_yaml(smoke / "dvc.lock")["stages"]
+
+
+def edit(path, old, new):
+    source = path.read_text(encoding="utf-8")
     assert old in source
-    (root / file).write_text(source.replace(old, new), encoding="utf-8")
+    path.write_text(source.replace(old, new), encoding="utf-8")
+
+
+def restamped(root):
+    """A stage that is compared with the stamped code, and one that is compared with its committed output."""
     with patch.dict(os.environ):
-        return restamp(root, root.parent, stages, profiles=["smoke"])
+        return restamp(root, root.parent, [FOLD, "merge"], profiles=["smoke"])
 
 
-def test_a_changed_ranker_is_refused(root):
-    refused = restamped(root, RANKER, "functional.gelu(", "functional.relu(", FOLD)
+def test_the_restamp_refuses_a_changed_ranker_and_a_changed_table(root):
+    edit(root / RANKER, "functional.gelu(", "functional.relu(")
+    edit(root / MERGE, "len(spans)", "len(spans) + 1")
+    refused = restamped(root)
     assert refused[FOLD].startswith("build/lcr/rankers/0/0.safetensors differs")
+    assert refused["merge"].startswith("results/metrics/corpus.json differs")
     assert not provenance.git(root, "status", "--porcelain", "dvc.lock", "results")
 
 
-def test_a_refactored_ranker_gets_new_code_hashes_and_nothing_else(root):
-    before, ran = load_yaml(root / "dvc.lock")["stages"], provenance.read(root)[FOLD]["ran"]
-    assert restamped(root, RANKER, "_feature_sum", "_summed_features", FOLD) == {}
-    stale = dvc_status(root)
-    assert FOLD not in stale and "train_ranker@lcr-1" in stale
+def test_a_refactor_gets_new_code_hashes_and_nothing_else(root, lock):
+    ran = provenance.read(root)[FOLD]["ran"]
+    edit(root / RANKER, "_feature_sum", "_summed_features")
+    edit(root / MERGE, "widened", "covered")
+    assert restamped(root) == {}
+    assert {FOLD, "merge", "train_ranker@lcr-1"} & set(dvc_status(root)) == {"train_ranker@lcr-1"}
     after = load_yaml(root / "dvc.lock")["stages"]
-    assert [file["path"] for file in after[FOLD]["deps"] if file not in before[FOLD]["deps"]] == [RANKER]
-    assert after | {FOLD: after[FOLD] | {"deps": before[FOLD]["deps"]}} == before
-    record = provenance.read(root)[FOLD]
-    assert record["ran"] == ran
-    assert record["restamped"]["against"]["commit"] == provenance.git(root, "rev-parse", "HEAD")
+    for name, edited in ((FOLD, RANKER), ("merge", MERGE)):
+        assert [file["path"] for file in after[name]["deps"] if file not in lock[name]["deps"]] == [edited]
+        after[name]["deps"] = lock[name]["deps"]
+    assert after == lock
+    record = provenance.read(root)
+    assert record[FOLD]["ran"] == ran
+    assert record[FOLD]["restamped"]["against"]["commit"] == provenance.git(root, "rev-parse", "HEAD")
+    assert record["merge"]["restamped"]["same_as"] == {"real data": "the committed output"}
 
 
-def test_a_cheap_stage_must_give_its_committed_output(root):
-    file = "lcr/corpus/store.py"
-    assert restamped(root, file, "ordered", "by_size", "merge") == {}
-    assert provenance.read(root)["merge"]["restamped"]["same_as"] == {"real data": "the committed output"}
-    subprocess.run(["git", "checkout", "-q", "."], cwd=root, check=True)
-    assert "build/corpus.jsonl differs" in restamped(root, file, "turn % count", "0", "merge")["merge"]
-
-
-def test_a_change_to_anything_but_code_is_refused(root):
-    stage, lock = load_stages(root)["score_antecedents@lcr"], load_yaml(root / "dvc.lock")["stages"]
+def test_a_change_to_anything_but_code_is_refused(root, lock):
+    stage = load_stages(root)["score_antecedents@lcr"]
     check_only_code_changed(root, stage, lock)
     changes = {
         "never run": {"name": "new"},
@@ -154,9 +163,10 @@ def test_an_edit_to_the_epub_reader_reruns_the_merge_alone(root):
     before = provenance.read(root)
     with (root / "lcr" / "formats" / "epub.py").open("a", encoding="utf-8") as reader:
         reader.write("EDITED = True\n")
-    command = [sys.executable, "-m", "dvc", "repro"]
-    log = subprocess.check_output(command, cwd=root, env=environment(root), encoding="utf-8")
-    assert re.findall(r"Running stage '(.+)'", log) == ["merge"]
+    subprocess.run(
+        [sys.executable, "-m", "dvc", "repro", "merge"], cwd=root, env=environment(root), check=True
+    )
+    assert dvc_status(root) == {}
     assert provenance.git(root, "diff", "--name-only", "results") == "results/provenance.json"
     after = provenance.read(root)
     ran = after["merge"]["ran"]
@@ -164,9 +174,9 @@ def test_an_edit_to_the_epub_reader_reruns_the_merge_alone(root):
     assert after | {"merge": before["merge"]} == before
 
 
-def test_a_run_records_every_stage_with_its_processor(smoke):
+def test_a_run_records_every_stage_with_its_processor(smoke, lock):
     ran = {name: stage["ran"]["processor"] for name, stage in provenance.read(smoke).items()}
-    assert ran == dict.fromkeys(load_yaml(smoke / "dvc.lock")["stages"], provenance.processor())
+    assert ran == dict.fromkeys(lock, provenance.processor())
 
 
 def test_every_committed_stage_has_its_provenance():
