@@ -186,6 +186,8 @@ def _is_call(element: Element) -> bool:
 
 
 def _is_list_of_links(element: Element) -> bool:
+    if tag(element) == "p" and len(element.findall("{*}a[@href]")) > 2:
+        return not unlinked_words(element)
     if tag(element) not in ("table", "ul", "ol", "dl") or any(
         tag(inner) in _HEADINGS for inner in element.iter()
     ):

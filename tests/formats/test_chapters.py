@@ -101,3 +101,10 @@ NUMBERED_NOVELS = {"Daudet": 30, "Feval": 34, "Girardin": 22, "Kock": 24, "Sande
 def test_a_novel_has_the_same_chapters_without_its_markup(shared, author, count):
     marked = reading.read(next((shared / "upstream" / "novels").glob(f"*_{author}.xml")))
     assert len(marked.chapters) == len(parsed(marked.text).chapters) == count
+
+
+def test_a_heading_given_twice_is_one_chapter():
+    book = parsed(
+        "Chapitre 1 La crue", *under("Chapitre 1 LA CRUE."), "Chapitre 2, Le bac", *under("Chapitre 2")
+    )
+    assert len(book.chapters) == 2

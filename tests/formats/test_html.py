@@ -60,6 +60,7 @@ PAGES = {
     '<h2><a href="#toc">1</a></h2><aside><p>Lise rit.</p></aside>': "1\n\nLise rit.",
     '<p><img alt="L"/>ise r<span class="pagenum">[p. 4]</span>it.</p>': "Lise rit.",
     '<ul><li><a href="#a">Le bac</a></li><li><a href="#b">La crue</a></li></ul><p>Lise rit.</p>': "Lise rit.",
+    '<p><a href="#a">I,</a> <a href="#b">II,</a> <a href="#c">III</a></p><p>Lise rit.</p>': "Lise rit.",
     '<section class="pg-boilerplate"><p>The licence.</p></section><p>Lise rit.</p>': "Lise rit.",
 }
 

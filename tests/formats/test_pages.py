@@ -10,6 +10,7 @@ PAGE_ENDS = {
     "no blank line": lambda page: f"{page}",
     "named": lambda page: f"Page {page} sur 12",
     "form feed": lambda page: f"\n{page}\n\n\f",
+    "rule": lambda page: f"\n{'-' * 72}\n",
     "running head": lambda page: f"\n{page}\n\nCONTES DE LA MER\n",
     "head and number": lambda page: f"\n{page} CONTES DE LA MER.\n" if page % 2 else f"\nLE PHARE. {page}\n",
 }

@@ -124,6 +124,7 @@ CONTENTS = {
     "no title": ["I. La crue\nII. Le bac\nIII. Le retour"],
     "pages": ["Sommaire", "La crue ....... 1\nLe bac ........ 17\nLe retour ..... 40"],
     "pages apart": ["Table des matières", "I. La crue", "5", "II. Le bac", "17", "III. Le retour", "40"],
+    "columns": ["TABLE", "Pages.", "I.--La crue      1\n\nII.--Le bac     17\n\nIII.--Le retour     40"],
     "no numbers": ["TABLE DES CHAPITRES", "La crue", "Le bac", "Le retour"],
     "ditto marks": ["Chap. I.", "La crue", "— II.", "Le bac", "— III.", "Le retour"],
 }

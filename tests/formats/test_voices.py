@@ -47,7 +47,15 @@ SPEECHES = [("Lise", "Je pars."), ("Gaspard", "Oui."), ("Lise", "Venez-vous ?"),
 )
 def test_a_label_gives_its_speech(layout):
     scene = [layout.format(name.upper(), name, words) for name, words in SPEECHES]
-    play = parsed("ACTE I", "SCÈNE PREMIÈRE", "LISE, GASPARD.", *scene, "SCÈNE II", *scene)
+    play = parsed(
+        "LISE, fille du meunier. Elle a vingt ans.",
+        "ACTE I",
+        "SCÈNE PREMIÈRE",
+        "LISE, GASPARD.",
+        *scene,
+        "SCÈNE II",
+        *scene,
+    )
     assert titles(play) == ["ACTE I, SCÈNE PREMIÈRE", "ACTE I, SCÈNE II"]
     assert [(name.title(), words) for name, _, words in said(play)] == SPEECHES * 2
     assert [play.text[a:b] for a, b in play.stage_directions] == ["à part"] * 8 * ("part" in layout)

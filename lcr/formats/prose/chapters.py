@@ -133,9 +133,22 @@ class _Book:
         while best:
             chosen.append(best.last)
             best = best.before
-        chosen = self._without_lists(chosen[::-1])
+        chosen = self._without_lists(self._without_twins(chosen[::-1]))
         in_order = any(self.headings[b].number == self.headings[a].number + 1 for a, b in pairwise(chosen))
         return self._with_misprints(chosen, candidates) if in_order else []
+
+    def _without_twins(self, chosen: list[int]) -> list[int]:
+        """Some exports give each heading twice, a line or two apart."""
+        twins = {
+            b
+            for a, b in pairwise(chosen)
+            if self.starts[b] - self.starts[a] < _LONGEST_ITEM
+            and (
+                self.headings[a][:2] == self.headings[b][:2]
+                and (b == a + 1 or self.headings[a].named and not bisect_right(self.parts, b))
+            )
+        }
+        return [index for index in chosen if index not in twins]
 
     def _without_lists(self, chosen: list[int]) -> list[int]:
         """Numbers that restart with next to no text under them are a list, of contents or in the story."""

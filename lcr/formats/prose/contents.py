@@ -16,6 +16,7 @@ _TITLE = re.compile(
 _END = re.compile(r"findelatable\w{0,40}")
 _PAGE = re.compile(r"(?<![ .·…_\t])(?:[ .·…_\t]{2,}+|[\t…])(?:[Pp]age |p\. ?)?\d{1,4}\.?$")
 _LAST_NUMBER = re.compile(r"\D \d{1,4}$")
+_COLUMN_HEADS = ("page", "pages", "chapitres", "chapitrespages")
 _LONGEST_TITLE = 120
 _MOST_LINES_BETWEEN = 4
 _LEAST_UNTITLED = 2
@@ -138,6 +139,8 @@ class _Book:
             return False
         wraps = last == index - 1 and last in self.headings and bool(self.keys[last])
         if wraps and (continues(self.texts[last], text) or index + 1 in self.headings):
+            return True
+        if self.keys[index] in _COLUMN_HEADS:
             return True
         is_repeated = self._key_counts[self.keys[index]] == 2
         return is_repeated and (self._is_echoed(last) if last in self.headings else len(text) <= 60)

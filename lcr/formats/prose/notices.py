@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from lcr.document import Cut
 from lcr.formats.prose.lines import Line, Passage, filled, may_be_prose, sentence_words, without
@@ -38,11 +38,10 @@ _FRAMED = [
     )
 ]
 _FRAMED_LINES = 80
+_AFTER_FRAME = re.compile(r"taux de reconnaissance estimé|^En savoir plus sur l.OCR|^-+$")
 _GALLICA_FIELD = re.compile(r"(Titre|Auteur|Date d.édition) ?: *(\S[^/]*?)\s*(?:/|\. Auteur du texte|$)")
 _FIELD_NAMES = {"titre": "title", "auteur": "author", "date d'édition": "date", "date d’édition": "date"}
-_STAMP = re.compile(
-    r"Source gallica\.bnf\.fr\b.{0,100}|En savoir plus sur l.OCR|-+ FIN DU FICHIER .*", re.IGNORECASE
-)
+_STAMP = re.compile(r"Source gallica\.bnf\.fr\b.{0,100}|-+ FIN DU FICHIER .*", re.IGNORECASE)
 _EXPORTED = re.compile(r"(Exporté de|Exported from) Wikisource\b.{0,40}")
 _TITLE_PAGE_LINES = 6
 
@@ -108,7 +107,9 @@ def _stamps(texts: Sequence[str]) -> Iterator[Passage]:
             if first.match(text):
                 ends = (i for i in islice(filled(texts, index), _FRAMED_LINES) if last.search(texts[i]))
                 if (end := next(ends, None)) is not None:
-                    rest = (i for i in islice(filled(texts, end + 1), 2) if "taux de reconnaiss" in texts[i])
+                    rest = takewhile(
+                        lambda i: _AFTER_FRAME.search(texts[i]), islice(filled(texts, end + 1), 3)
+                    )
                     yield Passage(index, max(rest, default=end) + 1, reason)
 
 

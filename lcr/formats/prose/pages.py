@@ -15,6 +15,7 @@ _ALONE = re.compile(
     r"(?P<dress>[-—–\[(]+ *|[Pp](?:age|\.) *)?(?P<number>\d{1,4})(?: *[-—–\])]+| ?(?:/|sur) ?\d{1,4})?"
 )
 _WITH_HEAD = re.compile(r"(?P<number>\d{1,4}) +\D+|\D+? (?P<last>\d{1,4})")
+_RULE = re.compile("-{20,}|_{20,}")
 _LONGEST_HEAD = 80
 _SHORTEST_PAGE, _LONGEST_PAGE = 100, 6000
 _MOST_PAGES_MISSED = 4
@@ -38,6 +39,7 @@ def without_pages(lines: list[Line], cuts: list[Cut]) -> list[Line]:
     book = _Book(lines)
     numbers = set(book.page_numbers())
     feeds = {index for index, line in enumerate(lines) if "\f" in line.text}
+    numbers |= book.rules()
     furniture = numbers | book.running_heads(numbers, feeds)
     if furniture:
         cuts.append(
@@ -99,6 +101,11 @@ class _Book:
             if run and self._are_pages(run[::-1]):
                 # Chapter 1 may stand where a first page's number would.
                 yield from run[:-1] if self._opens_chapter(run[-1]) else run
+
+    def rules(self) -> set[int]:
+        """Lines of dashes, if they part pages as in Gallica's exports, and not scenes."""
+        found = {index for index, text in enumerate(self.texts) if _RULE.fullmatch(text)}
+        return found if sum(map(self._interrupts, found)) >= _INTERRUPTING * len(found) else set()
 
     def running_heads(self, numbers: set[int], feeds: set[int]) -> set[int]:
         """Short lines that come back beside the pages' ends, and seldom elsewhere."""

@@ -34,8 +34,11 @@ def find_speeches(document: Document) -> tuple[list[Voice], list[Span]]:
     paragraphs = list(re.finditer(r"\S[^\n]*", text))
     headings = {p.start(): h for p in paragraphs if len(p[0]) < 200 and (h := heading_of(p[0])) and h.named}
     edges = sorted({*headings, *(chapter.start for chapter in document.chapters), len(text)})
-    has_scenes = any(heading.kind in (SCENE, "acte") for heading in headings.values())
-    others = [paragraph for paragraph in paragraphs if paragraph.start() not in headings]
+    scenes = [start for start, heading in headings.items() if heading.kind in (SCENE, "acte")]
+    has_scenes = bool(scenes)
+    # Before the first is the list of characters, unless that is only a scene inside a long story.
+    first = scenes[0] if scenes and scenes[0] < _LONGEST_SPEECH else 0
+    others = [own for own in paragraphs if own.start() >= first and own.start() not in headings]
     runs = list(_runs(_labels(others, _IN_CAPITALS)))
     if not runs and has_scenes:
         runs = list(_runs(_labels(others, _IN_LOWER_CASE)))
