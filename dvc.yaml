@@ -47,6 +47,7 @@ stages:
       - systems.${item.system}.also_keep_layers
     outs:
       - results/metrics/${item.system}_encoding.json: {cache: false}
+      - results/metrics/${item.system}_vectors.json: {cache: false}
 
   encode_for_paper:
     cmd: papermill notebooks/data/encode.ipynb runs/encode_for_paper.ipynb -r output . -r system paper
@@ -60,6 +61,7 @@ stages:
     params: [paper.encoder]
     outs:
       - results/metrics/paper_encoding.json: {cache: false}
+      - results/metrics/paper_vectors.json: {cache: false}
 
   parse:
     cmd: papermill notebooks/data/parse.ipynb runs/parse.ipynb -r output .
@@ -153,6 +155,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
       lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
@@ -170,6 +173,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       results/metrics/lcr_encoding.json,
+      results/metrics/lcr_vectors.json,
       # Generated:
       notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
       lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
@@ -191,6 +195,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors",
       annotations/cited/detector.csv,
       # Generated:
@@ -219,6 +224,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
       lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
@@ -242,6 +248,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
       lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
@@ -263,6 +270,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/rankers/0",
       "results/scores/${item.system}/mentions.jsonl",
       # Generated:
@@ -291,6 +299,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/rankers/0",
       # Generated:
       notebooks/lcr/train_merger.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
@@ -320,6 +329,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "results/scores/${item.system}/mentions.jsonl",
       "build/${item.system}/rankers",
       "results/mergers/${item.system}/${item.fold}.safetensors",
@@ -630,6 +640,7 @@ stages:
       -r output . -r system ${item.system}
     deps: [
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       results/metrics/corpus.json,
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",

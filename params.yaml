@@ -47,11 +47,6 @@ systems:
     also_keep_layers: []
 
 detectors:
-  crf:
-    sizes: {projection: 192, hidden: 96, levels: 2, dropout: 0.3}
-    schedule: {epochs: 7, learning_rate: 0.003, weight_decay: 0.1}
-    batch: 32
-    validation_share: 0.05
   spans:
     sizes: {projection: 256, hidden: 128, span: 64, longest: 16, dropout: 0.2}
     schedule: {epochs: 7, learning_rate: 0.002, weight_decay: 0.4}
