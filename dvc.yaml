@@ -155,7 +155,6 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
       lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
@@ -173,7 +172,6 @@ stages:
     deps: [
       build/corpus.jsonl,
       results/metrics/lcr_encoding.json,
-      results/metrics/lcr_vectors.json,
       # Generated:
       notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
       lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
@@ -195,7 +193,6 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors",
       annotations/cited/detector.csv,
       # Generated:
@@ -224,7 +221,6 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
       lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
@@ -248,7 +244,6 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
       lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
@@ -270,7 +265,6 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/rankers/0",
       "results/scores/${item.system}/mentions.jsonl",
       # Generated:
@@ -299,7 +293,6 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/rankers/0",
       # Generated:
       notebooks/lcr/train_merger.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
@@ -329,7 +322,6 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       "results/scores/${item.system}/mentions.jsonl",
       "build/${item.system}/rankers",
       "results/mergers/${item.system}/${item.fold}.safetensors",
@@ -640,7 +632,6 @@ stages:
       -r output . -r system ${item.system}
     deps: [
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       results/metrics/corpus.json,
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",
