@@ -48,6 +48,8 @@ release-model:
 	$(COPY) build/lcr/model lcr/models/accurate
 	$(COPY) build/lcr_fast/model lcr/models/fast
 	$(COPY) build/mscaw/model lcr/models/multilingual
+	$(COPY) build/paper/model lcr/models/paper
+	$(COPY) build/dialogue lcr/models/dialogue
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

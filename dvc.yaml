@@ -145,6 +145,28 @@ stages:
     outs:
       - results/tables/elephant_edges.csv: {cache: false}
 
+  export_paper:
+    cmd: papermill notebooks/elephant/export_paper.ipynb runs/export_paper.ipynb -r output .
+    deps: [
+      build/corpus.jsonl,
+      results/metrics/paper_encoding.json,
+      results/metrics/paper_vectors.json,
+      build/syntax.npz,
+      # Generated:
+      notebooks/elephant/export_paper.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/detector.py,
+      lcr/elephant/model.py, lcr/elephant/pair_features.py, lcr/elephant/pair_learning.py,
+      lcr/elephant/pair_scorer.py, lcr/elephant/pairs.py, lcr/elephant/syntax.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/files.py, lcr/language/lexicon.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/learning.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/models/catalogue.py, lcr/nn/fitting.py, lcr/nn/layers.py]
+    params: [seed, threads, paper]
+    outs:
+      - build/paper/model
+
   train_detector:
     matrix:
       system: ${trained_systems}
@@ -373,6 +395,230 @@ stages:
       - build/${item.system}/calibrator.safetensors
       - results/tables/${item.system}_calibration.csv: {cache: false}
 
+  read_speech:
+    cmd: papermill notebooks/data/speech.ipynb runs/read_speech.ipynb -r output .
+    deps: [
+      build/corpus.jsonl,
+      "${speech.data.folder}/quotations",
+      "${speech.data.folder}/novels",
+      # Generated:
+      notebooks/data/speech.ipynb, lcr/__init__.py, lcr/corpus/store.py, lcr/document.py, lcr/errors.py,
+      lcr/experiment/splits.py, lcr/experiment/workspace.py]
+    params: [speech.data]
+    outs:
+      - build/speech/texts.jsonl
+      - build/speech/quotations.jsonl
+
+  train_tagger:
+    cmd: papermill notebooks/lcr/train_tagger.ipynb runs/train_tagger.ipynb -r output .
+    deps: [
+      build/speech/texts.jsonl,
+      # Generated:
+      notebooks/lcr/train_tagger.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/encoding/devices.py, lcr/errors.py, lcr/experiment/tagger.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/nn/fitting.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/features.py, lcr/quotes/marks.py,
+      lcr/quotes/tagger.py]
+    params: [seed, threads, speech.tagger]
+    outs:
+      - results/speech/tagger.safetensors: {cache: false}
+
+  score_turns:
+    cmd: papermill notebooks/lcr/score_turns.ipynb runs/score_turns.ipynb -r output .
+    deps: [
+      build/speech/texts.jsonl,
+      results/speech/tagger.safetensors,
+      # Generated:
+      notebooks/lcr/score_turns.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/corpus/store.py, lcr/document.py, lcr/errors.py, lcr/experiment/tagger.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py]
+    params: [threads, speech.tagger.sizes]
+    outs:
+      - results/speech/aads.csv: {cache: false}
+
+  train_speakers:
+    matrix:
+      held_out: ${held_out.mergers}
+    cmd: >-
+      papermill notebooks/lcr/train_speakers.ipynb runs/train_speakers-${item.held_out}.ipynb
+      -r output . -r held_out ${item.held_out}
+    deps: [
+      build/corpus.jsonl,
+      build/speech/quotations.jsonl,
+      results/speech/tagger.safetensors,
+      results/scores,
+      results/mergers,
+      # Generated:
+      notebooks/lcr/train_speakers.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
+      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/devices.py, lcr/errors.py,
+      lcr/experiment/detected.py, lcr/experiment/mergers.py, lcr/experiment/out_of_fold.py,
+      lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/tagger.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/scores.py, lcr/models/speech.py,
+      lcr/nn/fitting.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/speakers/network.py, lcr/speakers/scene.py]
+    params: [seed, threads, trained_systems, merger.settings, speech.tagger.sizes, speech.speakers]
+    outs:
+      - results/speech/speakers/${item.held_out}.safetensors: {cache: false}
+
+  resolve:
+    matrix:
+      system: ${trained_systems}
+      fold: ${held_out.folds}
+    cmd: >-
+      papermill notebooks/lcr/resolve.ipynb runs/resolve-${key}.ipynb
+      -r output . -r system ${item.system} -r fold ${item.fold}
+    deps: [
+      build/corpus.jsonl,
+      build/speech/quotations.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
+      "build/${item.system}/detectors/${item.fold}.safetensors",
+      "build/${item.system}/rankers/0/${item.fold}.safetensors",
+      "results/mergers/${item.system}/${item.fold}.safetensors",
+      results/speech/tagger.safetensors,
+      "results/speech/speakers/${item.fold}.safetensors",
+      # Generated:
+      notebooks/lcr/resolve.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
+      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/columns.py,
+      lcr/clustering/confidence.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
+      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/cast.py, lcr/corrections/parties.py,
+      lcr/corrections/shared_aliases.py, lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/speakers.py, lcr/experiment/mergers.py, lcr/experiment/resolving.py,
+      lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/cast_list.py,
+      lcr/formats/files.py, lcr/formats/tables.py, lcr/language/inserts.py, lcr/language/lexicon.py,
+      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/speech.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
+    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
+    outs:
+      - results/resolved/${item.system}/${item.fold}.csv: {cache: false}
+      - build/${item.system}/resolved/${item.fold}.jsonl
+
+  resolve_in_int8:
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/lcr/resolve.ipynb runs/resolve_in_int8-${key}.ipynb
+      -r output . -r system ${item.system} -r fold 0 -r arithmetic int8
+    deps: [
+      build/corpus.jsonl,
+      build/speech/quotations.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "build/${item.system}/detectors/0.safetensors",
+      "build/${item.system}/rankers/0/0.safetensors",
+      "results/mergers/${item.system}/0.safetensors",
+      results/speech/tagger.safetensors,
+      results/speech/speakers/0.safetensors,
+      # Generated:
+      notebooks/lcr/resolve.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
+      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/columns.py,
+      lcr/clustering/confidence.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
+      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/cast.py, lcr/corrections/parties.py,
+      lcr/corrections/shared_aliases.py, lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
+      lcr/evaluation/speakers.py, lcr/experiment/mergers.py, lcr/experiment/resolving.py,
+      lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/cast_list.py,
+      lcr/formats/files.py, lcr/formats/tables.py, lcr/language/inserts.py, lcr/language/lexicon.py,
+      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/speech.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
+    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
+    outs:
+      - results/resolved/${item.system}/int8.csv: {cache: false}
+      - build/${item.system}/resolved/int8.jsonl
+
+  resolve_unseen:
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/lcr/resolve_unseen.ipynb runs/resolve_unseen-${key}.ipynb
+      -r output . -r system ${item.system}
+    deps: [
+      build/speech/texts.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
+      "build/${item.system}/detectors/none.safetensors",
+      "build/${item.system}/rankers/0/none.safetensors",
+      "results/mergers/${item.system}/none.safetensors",
+      results/speech/tagger.safetensors,
+      results/speech/speakers/none.safetensors,
+      # Generated:
+      notebooks/lcr/resolve_unseen.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
+      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/columns.py,
+      lcr/clustering/confidence.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
+      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/cast.py, lcr/corrections/parties.py,
+      lcr/corrections/shared_aliases.py, lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py,
+      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
+      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/speakers.py, lcr/experiment/mergers.py,
+      lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/cast_list.py, lcr/formats/files.py,
+      lcr/formats/prose/chapters.py, lcr/formats/prose/letters.py, lcr/formats/prose/lines.py,
+      lcr/formats/prose/plays.py, lcr/formats/tables.py, lcr/language/headings.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
+      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/speech.py,
+      lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py,
+      lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py,
+      lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py,
+      lcr/speakers/scene.py]
+    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, speech.voiced]
+    outs:
+      - results/speech/unseen/${item.system}.csv: {cache: false}
+
+  export_speech:
+    cmd: papermill notebooks/lcr/export_speech.ipynb runs/export_speech.ipynb -r output .
+    deps: [
+      results/speech/tagger.safetensors,
+      results/speech/speakers/none.safetensors,
+      # Generated:
+      notebooks/lcr/export_speech.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/majority.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/errors.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/tagger.py, lcr/experiment/weights.py, lcr/experiment/workspace.py,
+      lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/linking/scores.py, lcr/models/speech.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/speakers/network.py,
+      lcr/speakers/scene.py]
+    params: [speech.tagger.sizes, speech.speakers.sizes]
+    outs:
+      - build/dialogue
+
   describe_corpus:
     cmd: papermill notebooks/data/corpus.ipynb runs/describe_corpus.ipynb -r output .
     deps: [
@@ -552,6 +798,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       results/scores,
+      results/resolved,
       results/tables/elephant_figure1.csv,
       # Generated:
       notebooks/lcr/systems.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
@@ -571,6 +818,7 @@ stages:
       - clustering.strategies.easy_first
     outs:
       - results/tables/targets.csv: {cache: false}
+      - results/tables/int8.csv: {cache: false}
       - results/tables/lcr_ablation.csv: {cache: false}
       - results/tables/lcr_figure1.csv: {cache: false}
       - results/figures/lcr_figure1.svg: {cache: false}
@@ -623,6 +871,22 @@ stages:
     outs:
       - results/tables/network_agreement.csv: {cache: false}
       - results/tables/cast_gain.csv: {cache: false}
+
+  measure_speakers:
+    cmd: papermill notebooks/lcr/speakers.ipynb runs/measure_speakers.ipynb -r output .
+    deps: [
+      results/resolved,
+      results/speech/aads.csv,
+      results/speech/unseen,
+      # Generated:
+      notebooks/lcr/speakers.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      lcr/experiment/workspace.py]
+    params: [novels, trained_systems]
+    outs:
+      - results/tables/speech_spans.csv: {cache: false}
+      - results/tables/speakers.csv: {cache: false}
+      - results/tables/speakers_unseen.csv: {cache: false}
+      - results/tables/speakers_conll.csv: {cache: false}
 
   export:
     matrix:

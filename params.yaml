@@ -79,6 +79,31 @@ ablations:
   without_all_six: {clues: [], rivals: false}
   larger_fragments: {sure: 0.9}
 
+# Turns and their speakers. They need no encoder, so one of each serves every model.
+speech:
+  data:
+    folder: data
+    # Nothing learns from these novels. Their tags are hidden, to test on.
+    test_novels: [FRA01203_Feval, FRA01401_Fleuriot, FRA02301_Greville]
+    # By the author of one of them.
+    unused_novels: [FRA02302_Greville]
+  tagger:
+    sizes: {embedding: 24, hidden: 64, dropout: 0.3}
+    schedule: {epochs: 5, learning_rate: 0.005, weight_decay: 0.1}
+    stretch: 64
+    batch: 16
+    characters_of_a_novel: 240000
+  speakers:
+    sizes: {hidden: 32, rounds: 2, members: 2, dropout: 0.15}
+    schedule: {epochs: 8, learning_rate: 0.005, weight_decay: 0.1}
+    stretch: 64
+    # The mean share of turns whose tag, `je` or `vous` a step hides.
+    hidden_share: 0.3
+  # A play and a novel in letters, in TEI, and how many of their characters are read. See docs/data.md.
+  voiced:
+    - {file: build/books/moliere-avare.xml, characters: 130000, sha256: 80f9050871c523d7a5823a6e610c04871beb0af495ec24df0100818221a7c0ed}
+    - {file: build/books/Laclos_Liaisons.xml, characters: 200000, sha256: 29aba1d919ea928cd1f944aafb09d5a21a0be63af32aa2bfd64827a38fe74916}
+
 # Where our systems meet the paper's: mentions, tokens in a sample (0 for whole documents), corpus.
 targets: [[gold, 0, merge], [predicted, 2105, LitBank-fr], [predicted, 37000, merge], [predicted, 0, merge]]
 

@@ -13,6 +13,7 @@ parts:
     chapters:
       - file: lcr/accuracy
       - file: lcr/systems
+      - file: lcr/speakers
       - file: lcr/errors
       - file: lcr/scholars
   - caption: MSCAW-coref

@@ -9,6 +9,7 @@ from lcr.app import jobs
 from lcr.app.placement import Book, place
 from lcr.app.progress import progress_bar
 from lcr.app.saving import resolve_into
+from lcr.app.strategies import Strategy
 from lcr.formats import plain, reading
 from lcr.formats.files import normalised
 from lcr.formats.writing import check_writable, digest
@@ -39,6 +40,7 @@ def resolve(
     gold_mentions: bool = False,
     encoder: Pathlike | None = None,
     device: str | None = None,
+    strategy: Strategy | None = None,
     progress: bool = True,
 ) -> Result:
     """Find the characters of a book. The options are those of `lcr resolve`.
@@ -49,7 +51,7 @@ def resolve(
     Raises LcrError for a bad input, output or model.
     """
     options = jobs.Options(
-        os.fspath(model or DEFAULT),
+        os.fspath(model or (jobs.PAPER if strategy else DEFAULT)),
         os.fspath(encoder) if encoder else None,
         device,
         Path(cast) if cast else None,
@@ -57,6 +59,7 @@ def resolve(
         gold_mentions,
         no_cast=no_cast,
         french_only=not model,
+        strategy=strategy,
     )
     if isinstance(text_or_path, str) and not _names_a_file(text_or_path):
         document = reading.finished(plain.parse(normalised(text_or_path), "text"), "the text", heading)

@@ -22,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-_MODELS = "accurate, fast, multilingual, or a folder from `lcr train`."
+_MODELS = "accurate, fast, multilingual, paper, or a folder from `lcr train`."
 Model = Annotated[str, Option(metavar="NAME|DIR", help=_MODELS)]
 Encoder = Annotated[
     str | None, Option(metavar="DIR", help="A local copy of the model's encoder, to download nothing.")
@@ -77,6 +77,9 @@ def resolve(
     gold_chains: Annotated[
         bool, Option("--gold-chains", help="Keep its chains too, and only make the tables and the reader.")
     ] = False,
+    network: Annotated[
+        str, Option(metavar="KIND", help="presence: who is mentioned near whom. speech: who addresses whom.")
+    ] = "presence",
     window: Annotated[int, Option(min=1, help="Network: words within which two mentions co-occur.")] = 30,
     min_mentions: Annotated[int, Option(min=1, help="Network: least mentions of a character.")] = 5,
     chapters: Annotated[
@@ -86,6 +89,12 @@ def resolve(
     model: Annotated[
         str | None, Option(metavar="NAME|DIR", help=f"{_MODELS} By default accurate, if the text is French.")
     ] = None,
+    strategy: Annotated[
+        str | None,
+        Option(
+            metavar="NAME|FILE.py:NAME", help="Cluster the scores of the model `paper` with this function."
+        ),
+    ] = None,
     encoder: Encoder = None,
     device: Device = None,
     scheduler: Annotated[
@@ -94,22 +103,22 @@ def resolve(
 ) -> None:
     """Find each book's characters, and write its tables and reader."""
     from lcr.app import commands
-    from lcr.app.jobs import Options
+    from lcr.app.jobs import PAPER, Options
     from lcr.characters.network import NetworkOptions
     from lcr.models.catalogue import DEFAULT
 
-    network = NetworkOptions(window, min_mentions, _chapter_range(chapters), groups)
     options = Options(
-        model or DEFAULT,
+        model or (PAPER if strategy else DEFAULT),
         encoder,
         device,
         cast,
         heading,
         gold_mentions,
         gold_chains,
-        network,
+        NetworkOptions(window, min_mentions, _chapter_range(chapters), groups, network.lower()),
         no_cast,
         french_only=not model,
+        strategy=strategy,
     )
     commands.resolve(books, out, options, join, scheduler)
 

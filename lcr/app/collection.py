@@ -120,7 +120,8 @@ def _is_finished(book: Book, folder: Path, options: jobs.Options) -> bool:
     chapters = options.network.chapters
     network = asdict(options.network) | {"chapters": chapters and list(chapters)}
     wanted = jobs.provenance(book.paths, with_kept_cast(folder, options))
-    return run["network"] == network and essentials(run) == essentials(wanted)
+    # A strategy's code can change under the same name.
+    return not options.strategy and run["network"] == network and essentials(run) == essentials(wanted)
 
 
 def _outcome(book: Book, folder: Path, outcome: str, result: Result, notes: list[str]) -> Outcome:

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lcr.app.strategies import Strategy, strategy_function, strategy_name
 from lcr.characters.network import NetworkOptions
 from lcr.document import Cut, Document, joined
 from lcr.encoding.cache import book_cache
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from lcr.encoding.encoder import Progress
     from lcr.resolvers.trained import TrainedResolver
 
+PAPER = "paper"
 # A Dask worker runs several threads. One book at a time already uses all its cores.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -45,10 +47,13 @@ class Options:
     no_cast: bool = False
     french_only: bool = False
     threads: int | None = None
+    strategy: Strategy | None = None
 
     def __post_init__(self) -> None:
         if self.cast and self.no_cast:
             raise LcrError(f"{self.cast}: give --cast or --no-cast, not both")
+        if self.strategy and self.gold_chains:
+            raise LcrError("--gold-chains keeps the chains, and leaves none for --strategy to make")
 
     @property
     def annotated(self) -> bool:
@@ -87,6 +92,7 @@ def provenance(paths: Sequence[Path], options: Options) -> dict[str, Any]:
             "heading": options.heading,
             "gold_mentions": options.gold_mentions,
             "gold_chains": options.gold_chains,
+            "strategy": strategy_name(options.strategy),
         },
     }
 
@@ -107,15 +113,25 @@ def run(
 
     from lcr.encoding.devices import threads
     from lcr.resolvers.annotated import AsAnnotated
+    from lcr.resolvers.elephant import PaperResolver
     from lcr.resolvers.interface import Run
 
-    log = Run(cast, options.gold_mentions, progress)
+    log = Run(
+        cast,
+        options.gold_mentions,
+        progress,
+        strategy_function(options.strategy) if options.strategy else None,
+    )
     if options.gold_chains:
         document = AsAnnotated().resolve(book, log)
     else:
         with _ONE_AT_A_TIME, threads(options.threads) if options.threads else nullcontext():
             with log.timing("model"):
                 resolver = load_resolver(options)
+            if options.strategy and not isinstance(resolver, PaperResolver):
+                raise LcrError(
+                    f"{options.model}: has no pair scores for a strategy to cluster; use --model paper"
+                )
             document, encoder = resolver.resolve(book, log), resolver.encoder
             encoder.cache.trim()
             record["threads"] = torch.get_num_threads()

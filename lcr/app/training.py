@@ -30,6 +30,10 @@ def train(
     if not corpus.is_dir():
         raise LcrError(f"{corpus}: not a folder of annotated texts")
     base = jobs.load_resolver(options)
+    if type(base) not in _COURSES:
+        raise LcrError(
+            f"{options.model}: the paper's model cannot be adapted; use accurate, fast or multilingual"
+        )
     course: Course[Any, Any] = _COURSES[type(base)](base)
     texts, held_out = course.read(corpus, progress)
     model = course.adapted(texts, epochs)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from lcr.document import Document
+from lcr.document import Document, Mention
 from lcr.errors import LcrError
 
 # XML has no way to write these, even escaped, and the network is saved as GEXF.
@@ -22,14 +22,20 @@ class NetworkOptions:
     min_mentions: int = 5
     chapters: tuple[int, int] | None = None
     groups: bool = False
+    kind: str = "presence"
 
     def check(self, document: Document) -> None:
+        if self.kind not in ("presence", "speech"):
+            raise LcrError(f"the network is {self.kind!r}, and must be presence or speech")
         if self.window < 1 or self.min_mentions < 1:
             raise LcrError("the network's window and least number of mentions must be 1 or more")
         count = len(document.chapters) or 1
         if self.chapters and not 0 <= self.chapters[0] <= min(self.chapters[1], count):
             first, last = self.chapters
             raise LcrError(f"{document.name}: has chapters 1 to {count}, and none from {first} to {last}")
+
+    def chapter_range(self, document: Document) -> tuple[int, int]:
+        return self.chapters or (0, len(document.chapters) + 1)
 
 
 def presence(document: Document) -> list[tuple[int, str, int, int]]:
@@ -39,24 +45,26 @@ def presence(document: Document) -> list[tuple[int, str, int, int]]:
     return [(who, names[who], chapter, count) for (who, chapter), count in sorted(counts.items())]
 
 
-def co_occurrences(document: Document, options: NetworkOptions) -> "nx.Graph[int]":
-    """An edge's weight counts the mentions of either that follow the other within the window.
-
-    No window crosses a chapter. `first_at` is the offset of the first such mention.
-    """
+def nodes(document: Document, options: NetworkOptions) -> "nx.Graph[int]":
     options.check(document)
-    first, last = options.chapters or (0, len(document.chapters) + 1)
-    numbered = zip(document.mentions, document.chapter_numbers(), strict=True)
-    mentions = [(mention, chapter) for mention, chapter in numbered if first <= chapter <= last]
-    counts = Counter(mention.character for mention, _ in mentions)
+    counts = Counter(mention.character for mention, _ in _counted(document, options))
     graph: nx.Graph[int] = nx.Graph()
     for c in document.characters:
         if counts[c.id] >= options.min_mentions and (options.groups or c.number != "plural"):
             label = _NOT_IN_XML.sub("", c.name)
             graph.add_node(c.id, label=label, mentions=counts[c.id], gender=c.gender, number=c.number)
+    return graph
+
+
+def co_occurrences(document: Document, options: NetworkOptions) -> "nx.Graph[int]":
+    """An edge's weight counts the mentions of either that follow the other within the window.
+
+    No window crosses a chapter. `first_at` is the offset of the first such mention.
+    """
+    graph = nodes(document, options)
     word_starts = [word.start() for word in re.finditer(r"\w+", document.text)]
     recent: OrderedDict[int, tuple[int, int]] = OrderedDict()
-    for mention, chapter in mentions:
+    for mention, chapter in _counted(document, options):
         if mention.character not in graph:
             continue
         word = bisect_right(word_starts, mention.start)
@@ -69,3 +77,9 @@ def co_occurrences(document: Document, options: NetworkOptions) -> "nx.Graph[int
             graph.edges[other, mention.character]["weight"] += 1
         recent[mention.character] = (chapter, word)
     return graph
+
+
+def _counted(document: Document, options: NetworkOptions) -> list[tuple[Mention, int]]:
+    first, last = options.chapter_range(document)
+    numbered = zip(document.mentions, document.chapter_numbers(), strict=True)
+    return [(mention, chapter) for mention, chapter in numbered if first <= chapter <= last]

@@ -10,6 +10,7 @@ from lcr.arrays import Floats, Ints
 from lcr.attributes.phrases import FEMALE, MALE, NAME, NOUN, PLURAL, phrase_key
 from lcr.attributes.table import NARRATOR, MentionTable
 from lcr.document import Character, Span
+from lcr.language.lexicon import FIRST_SINGULAR
 from lcr.language.tokens import Tokens
 
 _SURE_SHARE = 2 / 3
@@ -17,6 +18,8 @@ _SURE_GUESS = 0.85
 # Fewer first-person mentions outside dialogue are an author's asides.
 _NARRATOR_SHARE = 0.03
 _LONGEST_NAME = 80
+# Only a narrator is called `je`.
+_UNNAMED = "(unnamed voice)"
 
 
 def core_key(tokens: Tokens, table: MentionTable, mention: int) -> str:
@@ -69,6 +72,8 @@ def profiles(
             commonest = Counter(table.form[pool].tolist()).most_common(1)[0][0]
             source = next(mention for mention in pool if table.form[mention] == commonest)
             name = " ".join(text[slice(*spans[source])][:_LONGEST_NAME].split())
+            if chain != narrator and table.pronoun_class[source] == FIRST_SINGULAR:
+                name = _UNNAMED
         gender, count = _gender_and_number(table.marks[own], None if guesses is None else guesses[own])
         spellings = tuple(alias for alias, _ in aliases)
         characters[chain] = Character(
@@ -87,7 +92,11 @@ def _aliases(text: str, tokens: Tokens, table: MentionTable, mentions: list[int]
         spellings[key][" ".join(text[tokens.starts[start] : tokens.ends[end - 1]].split())] += 1
         sources.setdefault(key, mention)
     ranked = sorted(spellings, key=lambda key: -spellings[key].total())
-    return [(spellings[key].most_common(1)[0][0], sources[key]) for key in ranked]
+    # A play's labels are in capitals, and outnumber the name as it is spoken.
+    usual = {
+        key: max(own, key=lambda name: (not name.isupper(), own[name])) for key, own in spellings.items()
+    }
+    return [(usual[key], sources[key]) for key in ranked]
 
 
 def _gender_and_number(marks: Ints, guesses: Floats | None) -> tuple[str, str]:

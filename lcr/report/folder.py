@@ -1,7 +1,6 @@
 """A result folder: written whole, without losing what its user changed, and read again."""
 
 import json
-from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -9,17 +8,17 @@ from typing import Any
 import networkx as nx
 
 from lcr.characters.network import NetworkOptions
-from lcr.document import Chapter, Character, Cut, Mention, Voice, reading_order
-from lcr.errors import LcrError, broken_line
-from lcr.formats.cast_list import cast_row, read_cast_table
+from lcr.document import Chapter, Cut, Voice
+from lcr.errors import LcrError
 from lcr.formats.files import read_bytes, read_text
-from lcr.formats.tables import read_table, whole_number, write_table
+from lcr.formats.tables import write_table
 from lcr.formats.writing import digest, free_path, locked, steady, was_interrupted, write_folder
 from lcr.report import kept_cast, tables
 from lcr.report.reader import reader_page
 from lcr.report.result import Result
+from lcr.report.stored_tables import read_characters, read_mentions, read_quotes
 
-FORMAT = 2
+FORMAT = 3
 RUN = "run.json"
 
 
@@ -78,10 +77,11 @@ def _tables_and_reader(result: Result) -> dict[str, bytes]:
         "text.txt": result.text,
         "mentions.tsv": write_table(*tables.mention_table(result)),
         "characters.tsv": write_table(*tables.character_table(result)),
+        "quotes.tsv": write_table(*tables.quote_table(result)),
         "presence.tsv": write_table(*tables.presence_table(result)),
         "network.tsv": write_table(*tables.edge_table(graph)),
         "network.gexf": "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_gexf(graph), ""]),
-        "reader.html": reader_page(result, graph),
+        "reader.html": reader_page(result, result.network("presence") if graph.is_directed() else graph),
     }
     return {name: text.encode(errors="replace") for name, text in texts.items()}
 
@@ -111,56 +111,21 @@ def _describes_a_file(entry: object) -> bool:
 def _read_result(folder: Path, run: dict[str, Any]) -> Result:
     text = read_text(folder / "text.txt")
     chapters = run["network"]["chapters"]
-    mentions = _read_mentions(folder / "mentions.tsv", text)
+    mentions = read_mentions(folder / "mentions.tsv", text)
     return Result(
         name=run["name"],
         text=text,
         mentions=mentions,
-        characters=_read_characters(folder / "characters.tsv", mentions),
+        characters=read_characters(folder / "characters.tsv", mentions),
         chapters=[Chapter(**chapter) for chapter in run["chapters"]],
         cuts=[Cut(**cut) for cut in run["cuts"]],
         metadata=run["metadata"],
         voices=[Voice(**voice) for voice in run.get("voices", [])],
         stage_directions=[(start, end) for start, end in run.get("stage_directions", [])],
+        quotes=read_quotes(folder / "quotes.tsv", text) if "quotes.tsv" in run["files"] else [],
         run=run,
         _network=NetworkOptions(**run["network"] | {"chapters": chapters and tuple(chapters)}),
     )
-
-
-def _read_mentions(path: Path, text: str) -> list[Mention]:
-    columns = ("start", "end", "character")
-    mentions = []
-    for line, row in read_table(path, lambda names: set(columns) <= set(names), ", ".join(columns)):
-        start, end, character = (whole_number(row[column]) for column in columns)
-        if start is None or end is None or character is None or not start < end <= len(text):
-            raise broken_line(path, line, "start, end and character must be whole numbers, within text.txt")
-        if row.get("text") and _letters(row["text"]) != _letters(text[start:end]):
-            raise broken_line(
-                path, line, f"text.txt has other words than {row['text']!r} there; was it edited?"
-            )
-        try:
-            confidence = float(row.get("confidence", "").replace(",", ".") or 1)
-        except ValueError as error:
-            raise broken_line(path, line, f"the confidence {row['confidence']!r} is no number") from error
-        mentions.append(Mention(start, end, character, row.get("kind", "").lower(), confidence))
-    return sorted(mentions, key=lambda mention: reading_order((mention.start, mention.end)))
-
-
-def _read_characters(path: Path, mentions: list[Mention]) -> list[Character]:
-    sizes = Counter(mention.character for mention in mentions)
-    characters = {number: Character(number, f"character {number}", size) for number, size in sizes.items()}
-    for line, cells in read_cast_table(path):
-        row, number = cast_row(path, line, cells), whole_number(cells.get("character", ""))
-        if number is not None and number in sizes:
-            traits = (
-                row.gender or "unknown",
-                row.number or "unknown",
-                whole_number(cells.get("narrator", "")) == 1,
-            )
-            characters[number] = Character(
-                number, row.name, sizes[number], row.aliases, *traits, row.named_at
-            )
-    return sorted(characters.values(), key=lambda character: (-character.mentions, character.id))
 
 
 def _to_keep(
@@ -183,7 +148,3 @@ def _to_keep(
 def _own_digest(run: dict[str, Any]) -> str:
     files = {name: value for name, value in run["files"].items() if name != RUN}
     return digest(json.dumps(run | {"files": files}, sort_keys=True).encode())
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text)).lower()

@@ -6,8 +6,10 @@ from typing import NamedTuple
 import networkx as nx
 
 from lcr.characters.network import presence
+from lcr.characters.speech import quote_chapters, spoken_by
 from lcr.document import Document
 from lcr.language.tokens import tokenize
+from lcr.quotes.quote import Resolved
 
 
 class Table(NamedTuple):
@@ -31,12 +33,22 @@ def mention_table(document: Document) -> Table:
     return Table("start end character text kind confidence chapter paragraph sentence".split(), rows)
 
 
-def character_table(document: Document) -> Table:
+def quote_table(document: Resolved) -> Table:
+    rows = [
+        (q.start, q.end, q.speaker, q.addressee, q.words, q.kind, q.confidence, chapter, q.text)
+        for q, chapter in zip(document.quotes, quote_chapters(document), strict=True)
+    ]
+    return Table("start end speaker addressee words kind confidence chapter text".split(), rows)
+
+
+def character_table(document: Resolved, has_speech: bool = True) -> Table:
+    counts = spoken_by(document)
     rows = [
         (c.id, c.name, " | ".join(c.aliases), c.mentions, c.gender, c.number, int(c.narrator), c.named_at)
+        + tuple(own[c.id] if has_speech else None for own in counts)
         for c in document.characters
     ]
-    return Table("character name aliases mentions gender number narrator named_at".split(), rows)
+    return Table("character name aliases mentions gender number narrator named_at turns words".split(), rows)
 
 
 def presence_table(document: Document) -> Table:
@@ -44,6 +56,7 @@ def presence_table(document: Document) -> Table:
 
 
 def edge_table(graph: "nx.Graph[int]") -> Table:
-    edges = sorted((-edge["weight"], min(a, b), max(a, b)) for a, b, edge in graph.edges(data=True))
+    ends = list if graph.is_directed() else sorted
+    edges = sorted((-weight, *ends((a, b))) for a, b, weight in graph.edges(data="weight"))
     rows = [(a, b, -weight, graph.nodes[a]["label"], graph.nodes[b]["label"]) for weight, a, b in edges]
     return Table(["source", "target", "weight", "source_name", "target_name"], rows)

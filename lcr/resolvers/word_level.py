@@ -9,6 +9,7 @@ from lcr.attributes.phrases import NAME, NOUN
 from lcr.attributes.table import MentionTable, describe
 from lcr.document import Document
 from lcr.errors import LcrError
+from lcr.language.identify import foreign_language
 from lcr.language.tokens import Tokens
 from lcr.mentions.names import widened
 from lcr.mscaw.chains import Found, chains_of, distinct, find_mentions
@@ -20,6 +21,9 @@ from lcr.resolvers.trained import TrainedResolver
 
 
 class WordResolver(TrainedResolver[WordModel]):
+    def is_french(self, document: Document) -> bool:
+        return foreign_language(document.text) is None
+
     def mentions(self, document: Document, run: Run) -> Mentions:
         if run.gold_mentions:
             raise LcrError("a word-level model finds its own mentions, and cannot take --gold-mentions")
@@ -36,7 +40,7 @@ class WordResolver(TrainedResolver[WordModel]):
             kept = distinct([replace(mention, span=span) for mention, span in zip(found, grown, strict=True)])
             table = _described(words, kept)
 
-        def link(bound: Bound) -> Chains:
+        def link(_table: MentionTable, bound: Bound) -> Chains:
             """A mention that one row of the cast claims joins that row's chain, with all that link to it."""
             fixed = {kept[mention].head: -1 - min(rows) for mention, rows in bound.items() if len(rows) == 1}
             chains = chains_of(found, fixed)

@@ -1,0 +1,151 @@
+"""What each mention says of a turn: that it names the speaker, that it is spoken to, and so on."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lcr.arrays import Ints
+from lcr.attributes import table as parts
+from lcr.attributes.phrases import PRONOUN, plain
+from lcr.attributes.table import MentionTable
+from lcr.document import Span
+from lcr.language import inserts, lexicon
+from lcr.language.tokens import Tokens
+from lcr.quotes.dialogue import NARRATION, Dialogue, words_of
+
+# In a turn: `je`, `vous`, a call such as `, monsieur,`, and any other mention.
+# Around it: the subject and the indirect object of an insert, then of the sentence that announces it,
+# which has a main subject and a last one.
+ROLES = range(9)
+FIRST, SECOND, CALL, OTHER, TAG, TAG_OBJECT, ANNOUNCER, LAST_SUBJECT, ANNOUNCED_TO = ROLES
+SPEAKING, HEARING = (TAG, FIRST, ANNOUNCER, LAST_SUBJECT), (SECOND, CALL, TAG_OBJECT, ANNOUNCED_TO)
+
+_TOLD_AND_SAID = (
+    (parts.TOLD, parts.SAID),
+    (parts.NARRATOR, parts.SPEAKER),
+    (parts.READER, parts.ADDRESSEE),
+    (parts.WE_TOLD, parts.WE_SAID),
+)
+_ARTICLES = ("le", "la", "l'", "les", "un", "une", "des", "ce", "cet", "cette", "ces", "son", "sa", "ses")
+_EXCLAIMED = ("dieu", "seigneur", "diable", "jesus", "ciel")
+# Tokens between a verb and its inverted subject, as in `s'écria tout à coup Julien`.
+_TAG_REACH = 5
+
+
+@dataclass(frozen=True)
+class Cues:
+    """A row for each mention's `role` towards a `turn`. A mention may have two, for a turn and its parent.
+
+    `frame` is the turn that each mention lies in, and `subject` says that it looks like one.
+    """
+
+    mention: Ints
+    turn: Ints
+    role: Ints
+    frame: Ints
+    subject: NDArray[np.bool_]
+
+    def of(self, *roles: int) -> tuple[Ints, Ints]:
+        """The turns and mentions of the rows with these roles."""
+        chosen = np.isin(self.role, roles)
+        return self.turn[chosen], self.mention[chosen]
+
+
+def find_cues(
+    tokens: Tokens, table: MentionTable, dialogue: Dialogue, labels: list[tuple[int, int, int]]
+) -> Cues:
+    """`labels` are rows for the mentions in headings: a mention, its turn, its role."""
+    frame = dialogue.owner[table.first]
+    subject = np.array([_is_subject(tokens, table, mention) for mention in range(len(table))], dtype=bool)
+    rows = [
+        (mention, int(frame[mention]), _spoken_role(tokens, table, mention))
+        for mention in np.flatnonzero(frame != NARRATION).tolist()
+    ]
+    for number, turn in enumerate(dialogue.turns):
+        for span in turn.inserts[:1]:
+            if (tag := _tag(tokens, table, span, subject)) is not None:
+                rows.append((tag, number, TAG))
+            rows += [(own, number, TAG_OBJECT) for own in _objects(tokens, table, span) if own != tag][:1]
+        subjects = [own for own in _within(table, turn.announcement) if subject[own]]
+        main = [own for own in subjects if _opens_main_clause(tokens, table, own)] or subjects[:1]
+        rows += [(own, number, ANNOUNCER) for own in main[-1:]]
+        rows += [(own, number, LAST_SUBJECT) for own in subjects[-1:]]
+        objects = [own for own in _objects(tokens, table, turn.announcement) if own not in subjects]
+        rows += [(own, number, ANNOUNCED_TO) for own in objects[-1:]]
+    mentions, turns, roles = np.array(rows + labels, dtype=np.int64).reshape(-1, 3).T
+    return Cues(mentions, turns, roles, frame, subject)
+
+
+def in_dialogue(table: MentionTable, dialogue: Dialogue) -> MentionTable:
+    """With the dialogue's roles and turns. By marks alone, the `je` of a thought is a narrator's."""
+    # The unnamed writer of a letter is a narrator.
+    is_spoken = np.array([turn.voice is None or turn.is_signed for turn in dialogue.turns] + [False])
+    spoken, role = is_spoken[dialogue.owner[table.first]], table.role.copy()
+    for told, said in _TOLD_AND_SAID:
+        role = np.where(np.isin(role, (told, said)), np.where(spoken, said, told), role)
+    starts = [turn.start for turn in dialogue.turns]
+    return replace(table, role=role, turn=np.searchsorted(starts, table.first, side="right"))
+
+
+def _spoken_role(tokens: Tokens, table: MentionTable, mention: int) -> int:
+    person, first, last = table.pronoun_class[mention], table.first[mention], table.last[mention]
+    if person == lexicon.FIRST_SINGULAR:
+        return FIRST
+    if person in (lexicon.SECOND_SINGULAR, lexicon.SECOND_PLURAL):
+        return SECOND
+    around = tokens.forms[max(first - 1, 0) : first] + tokens.forms[last + 1 : last + 2]
+    is_call = (
+        table.kind[mention] != PRONOUN
+        and table.parent[mention] < 0
+        and not any(form[0].isalnum() or form == "-" for form in around)
+        and plain(tokens.forms[first]) not in _ARTICLES
+        and table.phrases[mention].head not in _EXCLAIMED
+    )
+    return CALL if is_call else OTHER
+
+
+def _is_subject(tokens: Tokens, table: MentionTable, mention: int) -> bool:
+    first = table.first[mention]
+    before = plain(tokens.forms[first - 1]) if first else "."
+    if table.kind[mention] == PRONOUN:
+        word = table.phrases[mention].head
+        return word in inserts.SUBJECTS and before not in inserts.PREPOSITIONS
+    return bool(table.parent[mention] < 0) and (before in inserts.BEFORE_A_SUBJECT or not before[0].isalnum())
+
+
+def _opens_main_clause(tokens: Tokens, table: MentionTable, mention: int) -> bool:
+    """Not a relative or a subordinate clause, nor an apposition between two commas."""
+    first, last = table.first[mention], table.last[mention]
+    before = plain(tokens.forms[first - 1]) if first else "."
+    is_apposed = before == "," and tokens.forms[last + 1 : last + 2] == [","]
+    return table.phrases[mention].head != "qui" and before not in inserts.SUBORDINATORS and not is_apposed
+
+
+def _within(table: MentionTable, span: Span) -> range:
+    return range(*np.searchsorted(table.first, span))
+
+
+def _tag(tokens: Tokens, table: MentionTable, span: Span, subject: NDArray[np.bool_]) -> int | None:
+    """The subject that follows the insert's verb, or else one that opens the insert."""
+    verb = span[0] + inserts.verb_at(words_of(tokens, (span[0], min(span[1], span[0] + _TAG_REACH))))
+    for mention in _within(table, (verb, min(span[1], verb + 1 + _TAG_REACH))):
+        first = table.first[mention]
+        if first == verb or table.kind[mention] == PRONOUN:
+            if subject[mention]:
+                return mention
+        elif plain(tokens.forms[first - 1]) not in inserts.PREPOSITIONS and table.parent[mention] < 0:
+            return mention
+    return None
+
+
+def _objects(tokens: Tokens, table: MentionTable, span: Span) -> list[int]:
+    def is_object(mention: int) -> bool:
+        first = table.first[mention]
+        if table.phrases[mention].head in inserts.INDIRECT_OBJECTS:
+            return True
+        return bool(table.parent[mention] < 0) and not {"a", "au", "aux", "vers"}.isdisjoint(
+            words_of(tokens, (max(first - 1, 0), first + 1))
+        )
+
+    return list(filter(is_object, _within(table, span)))

@@ -1,0 +1,94 @@
+"""The first paper's pipeline: a CRF detector, a parser, a pair scorer, and a strategy of clustering."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lcr.arrays import Floats, Ints, numbered
+from lcr.attributes.table import MentionTable, describe
+from lcr.clustering.majority import majority_labels
+from lcr.clustering.pairwise import easy_first
+from lcr.document import Document
+from lcr.elephant import syntax
+from lcr.elephant.model import PaperModel
+from lcr.elephant.pair_features import paired_text
+from lcr.elephant.pairs import PairScores
+from lcr.errors import LcrError
+from lcr.language.tokens import tokenize
+from lcr.resolvers.interface import Bound, Chains, Mentions, Run
+from lcr.resolvers.trained import TrainedResolver
+
+
+@dataclass
+class PaperResolver(TrainedResolver[PaperModel]):
+    def mentions(self, document: Document, run: Run) -> Mentions:
+        pairing = self.model.pairing
+        with run.timing("tokens"):
+            tokens = tokenize(document.text)
+        with run.timing("parsing"):
+            parsed = syntax.parse(tokens, self._parser)
+        with run.timing("encoding"):
+            vectors = next(self.encoder.stream(tokens, [(0, len(tokens))], run.progress))
+            self.check_width(vectors.shape[1])
+        with run.timing("mentions"):
+            if run.gold_mentions:
+                places, detected = tokens.covering(document.spans()), np.ones(len(document.mentions))
+            else:
+                found = self.model.detector.detect(vectors, tokens.sentence_ranges())
+                places, detected = np.array(list(found), np.int64).reshape(-1, 2), np.array([*found.values()])
+        with run.timing("linking"):
+            scores = self.model.scorer.score(paired_text(tokens, parsed, vectors, places, pairing.candidates))
+
+        def link(table: MentionTable, bound: Bound) -> Chains:
+            chains = _with_cast(
+                _clustered(run.strategy or easy_first, table, scores, pairing.threshold), bound
+            )
+            return Chains(chains, (detected * _support(scores, chains)).astype(np.float32), bound)
+
+        spans = document.spans() if run.gold_mentions else tokens.offsets(places)
+        return Mentions(tokens, spans, describe(tokens, places), link)
+
+    @cached_property
+    def _parser(self) -> Any:
+        name = self.model.pairing.parser
+        try:
+            import spacy
+
+            return spacy.load(name, exclude=["ner", "lemmatizer"])
+        except (ImportError, OSError) as error:
+            raise LcrError(
+                f"the paper's model needs spaCy's parser {name}: run "
+                f"`pip install 'spacy>=3.8,<3.9' && python -m spacy download {name}`"
+            ) from error
+
+
+def _clustered(
+    strategy: Callable[..., Ints], table: MentionTable, scores: PairScores, threshold: float
+) -> Ints:
+    chains = np.asarray(strategy(table, scores, threshold))
+    if chains.shape != (len(table),):
+        raise LcrError(f"the strategy must give one chain for each of the {len(table):,} mentions")
+    return numbered(chains.tolist())
+
+
+def _with_cast(chains: Ints, bound: Bound) -> Ints:
+    """A mention that one row claims goes to that row, and a chain to the row that claims most of it."""
+    claimed = np.array([(mention, *rows) for mention, rows in bound.items() if len(rows) == 1], np.int64)
+    mentions, rows = claimed.reshape(-1, 2).T
+    hosts = np.arange(len(chains))
+    hosts[chains[mentions]] = -1 - majority_labels(chains[mentions], rows)[chains[mentions]]
+    joined = hosts[chains]
+    joined[mentions] = -1 - rows
+    return numbered(joined.tolist())
+
+
+def _support(scores: PairScores, chains: Ints) -> Floats:
+    """A mention's best score with an earlier one of its chain, or else how unlike all others it is."""
+    own, other = np.full((2, len(chains)), -1, np.float32)
+    same = scores.coreferent(chains)
+    np.maximum.at(own, scores.later[same], scores.probability[same])
+    np.maximum.at(other, scores.later[~same], scores.probability[~same])
+    return np.where(own >= 0, own, 1 - other.clip(0))

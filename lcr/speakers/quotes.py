@@ -1,0 +1,37 @@
+"""Turns of tokens and chains, as the rows that users read."""
+
+from collections.abc import Iterator, Mapping
+
+from lcr.document import Character, count_words
+from lcr.language.tokens import CLOSING_QUOTE, DASH, OPENING_QUOTE, Tokens
+from lcr.quotes.dialogue import Dialogue
+from lcr.quotes.quote import Quote
+from lcr.speakers.attribution import Attribution
+
+# A spreadsheet's cell holds 32,767 characters.
+_LONGEST_TEXT = 32_000
+_MARKS = (DASH, OPENING_QUOTE, CLOSING_QUOTE)
+
+
+def quotes_of(
+    text: str, tokens: Tokens, dialogue: Dialogue, found: Attribution, characters: Mapping[int, Character]
+) -> Iterator[Quote]:
+    """Without the marks that open and close each piece."""
+    for number, turn in enumerate(dialogue.turns):
+        pieces = []
+        for start, end in turn.pieces:
+            while start < end and tokens.forms[start] in _MARKS:
+                start += 1
+            closes_own = OPENING_QUOTE not in tokens.forms[start:end]
+            while start < end and closes_own and CLOSING_QUOTE in tokens.forms[max(end - 2, start) : end]:
+                end -= 1
+            pieces += [(int(tokens.starts[start]), int(tokens.ends[end - 1]))] if start < end else []
+        said = " ".join(word for start, end in pieces for word in text[start:end].split())
+        if words := count_words(said):
+            speaker, addressee = (
+                characters[chain].id if chain in characters else None
+                for chain in (int(found.speakers[number]), int(found.addressees[number]))
+            )
+            shown = said if len(said) <= _LONGEST_TEXT else f"{said[:_LONGEST_TEXT]}…"
+            confidence = round(float(found.confidence[number]), 2)
+            yield Quote(pieces[0][0], pieces[-1][1], speaker, addressee, words, turn.kind, confidence, shown)
