@@ -15,7 +15,7 @@ test: .venv/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 bench: .venv/with-book $(if $(filter data/%,$(BOOK)),data)
 	$(BIN)/python scripts/benchmark.py $(BOOK)

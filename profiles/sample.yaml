@@ -3,6 +3,11 @@
 paper_test_set: [1882-1883_Maupassant-Guy-de_Mademoiselle-Fifi-Nouveaux-contes-Fou]
 ranker:
   schedule: {epochs: 4}
+speech:
+  data: {folder: profiles/smoke/speech, test_novels: [gare], unused_novels: []}
+  tagger: {stretch: 8}
+  voiced:
+    - {file: profiles/smoke/speech/bac.xml, characters: 1000, sha256: b69a802fe96d07fd9fe0f4c851d90f51df3598b0b465f40778608895a4ca8fbd}
 paper:
   pair_scorer:
     schedule: {epochs: 4}

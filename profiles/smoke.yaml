@@ -28,6 +28,17 @@ merger:
   schedule: {epochs: 20, learning_rate: 0.01}
 ablations:
   plain: {clues: [], rivals: false}
+speech:
+  data: {folder: profiles/smoke/speech, test_novels: [gare], unused_novels: []}
+  tagger:
+    sizes: {embedding: 4, hidden: 8}
+    schedule: {epochs: 15, learning_rate: 0.03}
+    stretch: 8
+  speakers:
+    sizes: {hidden: 8, rounds: 1, members: 1}
+    schedule: {epochs: 10, learning_rate: 0.02}
+  voiced:
+    - {file: profiles/smoke/speech/bac.xml, characters: 1000, sha256: b69a802fe96d07fd9fe0f4c851d90f51df3598b0b465f40778608895a4ca8fbd}
 targets: [[gold, 0, merge], [predicted, 60, LitBank-fr], [predicted, 0, merge]]
 paper:
   # A second architecture, with the paper's averaged windows and its schedule.

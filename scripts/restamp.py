@@ -13,7 +13,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
-from dvc.utils.serialize import load_yaml, modify_yaml
+from dvc.utils.serialize import load_yaml, modify_yaml, parse_yaml
 from filelock import FileLock
 from platformdirs import user_cache_path
 
@@ -70,10 +70,13 @@ class Replays:
         return self.cache / version / "code"
 
     def of(self, version: str, setting: str) -> Replay:
-        """Every version gets today's data, parameters and commands."""
+        """Every version gets today's data, parameters and commands, and a commit any keys removed since."""
         if (version, setting) not in self._opened:
             folder = self.cache / version / setting
             prepare(self.root, None if setting == REAL else setting, folder, self.code(version))
+            if stamped := provenance.git(self.root, "show", f"{version}:params.yaml"):
+                with modify_yaml(folder / "params.yaml") as params:
+                    _restore(params, load_yaml(self.root / "params.yaml"), parse_yaml(stamped, version))
             # Each stage puts its outputs back, so those of a stage that is gone do not linger.
             for name in ("build", "results"):
                 shutil.rmtree(folder / name, ignore_errors=True)
@@ -93,13 +96,36 @@ def locked(entry: dict[str, Any], kind: str, code: bool = False) -> Hashes:
     return {file["path"]: file["md5"] for file in entry[kind] if is_code(file["path"]) == code}
 
 
+def locked_params(entry: dict[str, Any]) -> dict[str, Any]:
+    return dict(entry.get("params", {}).get("params.yaml", {}))
+
+
+def is_part_of(today: dict[str, Any], stamped: dict[str, Any]) -> bool:
+    """The same parameters, but for keys taken out of one. The stamped code gets those back."""
+    return today.keys() == stamped.keys() and all(_within(today[key], stamped[key]) for key in today)
+
+
+def _within(part: Any, whole: Any) -> bool:
+    if isinstance(part, dict) and isinstance(whole, dict):
+        return all(key in whole and _within(value, whole[key]) for key, value in part.items())
+    return bool(part == whole)
+
+
+def _restore(params: Any, today: Any, stamped: Any) -> None:
+    for key, value in stamped.items():
+        if key not in today:
+            params[key] = value
+        elif all(isinstance(own, dict) for own in (value, today[key], params.get(key))):
+            _restore(params[key], today[key], value)
+
+
 def check_only_code_changed(root: Path, stage: Stage, lock: dict[str, Any]) -> None:
     if stage.name not in lock:
         raise Refused("it has never run")
     entry = lock[stage.name]
     if _NOTEBOOKS_FOLDER.sub("", stage.cmd) != _NOTEBOOKS_FOLDER.sub("", entry["cmd"]):
         raise Refused("its command changed")
-    if stage.params != entry.get("params", {}).get("params.yaml", {}):
+    if not is_part_of(stage.params, locked_params(entry)):
         raise Refused("its parameters changed")
     recorded = locked(entry, "deps") | locked(entry, "outs")
     if changed := {*stage.data, *stage.outs} ^ {*recorded}:
@@ -155,7 +181,7 @@ def check_same(new: Replay, stamped: Replay, name: str) -> None:
 
 
 def stamp(root: Path, code: Path, checked: list[tuple[Stage, dict[str, Any]]]) -> None:
-    """Only the places and hashes of code change, written as DVC writes them."""
+    """Only the places and hashes of code change, and removed parameters go, written as DVC writes them."""
     record = provenance.read(root)
     with modify_yaml(root / "dvc.lock") as lock:
         for stage, how in checked:
@@ -165,6 +191,8 @@ def stamp(root: Path, code: Path, checked: list[tuple[Stage, dict[str, Any]]]) -
                 size = (code / path).stat().st_size
                 deps.append({"path": path, "hash": "md5", "md5": md5(code / path), "size": size})
             entry["cmd"], entry["deps"] = stage.cmd, sorted(deps, key=lambda file: file["path"])
+            if stage.params != locked_params(entry):
+                entry["params"]["params.yaml"] = stage.params
             record.setdefault(stage.name, {})["restamped"] = how
     provenance.write(root, record)
 
@@ -184,7 +212,8 @@ def restamp(
         try:
             if not names or {stage.name, stage.family} & set(names):
                 check_only_code_changed(root, stage, lock)
-                if hashes(replays.code(version), stage.code) != locked(lock[stage.name], "deps", code=True):
+                code, entry = hashes(replays.code(version), stage.code), lock[stage.name]
+                if code != locked(entry, "deps", code=True) or stage.params != locked_params(entry):
                     commit = stamped_commit(replays, lock[stage.name])
                     plans.append((stage, commit, witnesses(stage, replays, version, profiles)))
         except Refused as reason:

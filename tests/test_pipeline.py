@@ -11,15 +11,23 @@ import nbformat
 import pandas as pd
 import papermill
 import pytest
+import torch
 from dvc.utils.serialize import load_yaml
 from ruamel.yaml import YAML
 
 import lcr
+from lcr.corpus.store import read_lines, write_lines
+from lcr.experiment.resolving import fold_resolver
+from lcr.experiment.speech import fold_speech
+from lcr.experiment.splits import Corpus
+from lcr.experiment.systems import System
+from lcr.experiment.workspace import Workspace
+from lcr.resolvers import interface
 from scripts import provenance
-from scripts.restamp import Refused, check_only_code_changed, locked, restamp
+from scripts.restamp import Refused, check_only_code_changed, is_part_of, locked, restamp
 from scripts.run_profile import environment, overridden
 from scripts.stages import load_stages
-from tests.support import ROOT, STORIES
+from tests.support import ROOT, STORIES, written
 
 MERGE, RANKER, FOLD = "notebooks/data/merge.ipynb", "lcr/linking/ranker.py", "train_ranker@lcr-0"
 
@@ -44,6 +52,42 @@ def test_the_smoke_profile_trains_a_model_that_runs(smoke):
     result = lcr.resolve(STORIES / "moulin.sacr", model=smoke / "build" / "lcr" / "model", progress=False)
     assert "Jeanne" in [character.name for character in result.characters]
     assert dvc_status(smoke) == {}
+
+
+@pytest.mark.parametrize(
+    ("notebook", "weights"),
+    [
+        ("train_detector", "build/lcr/detectors/0.safetensors"),
+        ("train_ranker", "build/lcr/rankers/0/0.safetensors"),
+        ("train_merger", "results/mergers/lcr/0.safetensors"),
+        ("train_speakers", "results/speech/speakers/0.safetensors"),
+    ],
+)
+def test_a_folds_model_never_reads_its_test_documents(smoke, tmp_path, notebook, weights):
+    """With other words and other chains in that fold, the weights are the same bytes."""
+    records = read_lines(smoke / "build" / "corpus.jsonl")
+    for record in (record for record in records if record["fold"] == 0):
+        record["text"] = record["text"].translate(str.maketrans("aeiou", "uaeio"))
+        record["mentions"] = [[start, end, "one", kind] for start, end, _, kind in record["mentions"]]
+    write_lines(written(tmp_path / "build" / "corpus.jsonl", ""), records)
+    path = smoke / "notebooks" / "lcr" / f"{notebook}.ipynb"
+    papermill.execute_notebook(path, None, {"output": str(tmp_path)}, cwd=smoke)
+    assert (tmp_path / weights).read_bytes() == (smoke / weights).read_bytes()
+
+
+def test_the_tool_gives_the_chains_that_the_notebook_scored(smoke, tmp_path, monkeypatch):
+    monkeypatch.chdir(smoke)
+    system = System(Workspace("."), "lcr")
+    for name, content in fold_resolver(system, "0", system.encoder()).model.files().items():
+        written(tmp_path / name, content)
+    monkeypatch.setattr(interface, "shipped_speech", lambda: fold_speech(system.workspace, "0"))
+    features = {name: has for name, has in torch.cpu.get_capabilities().items() if "bf16" not in name}
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: features)
+    scored = read_lines(smoke / "build" / "lcr" / "resolved" / "int8.jsonl")
+    for document, record in zip(Corpus.load(system.workspace).held_out("0"), scored, strict=True):
+        result = lcr.resolve(document.text, model=tmp_path, progress=False)
+        assert (list(map(list, result.spans())), result.chains()) == (record["spans"], record["chains"])
+    assert scored[0]["chains"]
 
 
 def test_a_strategy_named_in_the_parameters_gets_its_row_and_interval(smoke):
@@ -169,6 +213,13 @@ def test_a_change_to_anything_but_code_is_refused(root, lock):
         with pytest.raises(Refused, match=path):
             check_only_code_changed(root, stage, lock)
         (root / path).write_bytes(original)
+
+
+def test_a_parameter_may_be_removed_only_if_the_code_does_without_it(root):
+    edit(root / "params.yaml", "    pronoun_reach: 60\n", "")
+    assert restamped(root)[FOLD].startswith(f"{FOLD} failed")
+    stage = load_stages(root)[FOLD]
+    assert is_part_of(stage.params, load_yaml(root / "dvc.lock")["stages"][FOLD]["params"]["params.yaml"])
 
 
 def test_an_edit_to_the_epub_reader_reruns_the_merge_alone(root):

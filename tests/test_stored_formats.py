@@ -14,9 +14,10 @@ from tests.support import FORMAT_1, STORIES, TINY_MODEL, table, who, written
 
 RESULT = FORMAT_1 / "result"
 FORMAT_2 = FORMAT_1.with_name("format-2")
+FORMAT_3 = FORMAT_1.with_name("format-3")
 
 
-@pytest.mark.parametrize("folder", [RESULT, FORMAT_2 / "result"])
+@pytest.mark.parametrize("folder", [RESULT, FORMAT_2 / "result", FORMAT_3 / "result"])
 def test_a_stored_result_opens_whole(folder):
     result = lcr.load(folder)
     for frame, name in ((result.mentions_frame(), "mentions"), (result.characters_frame(), "characters")):
@@ -34,6 +35,12 @@ def test_a_format_2_result_has_its_voices_and_the_words_left_out():
     ]
     assert [result.text[start:end] for start, end in result.stage_directions] == ["Il détache la barque."]
     assert [(cut.reason, cut.words) for cut in result.cuts] == [("note", 3)]
+
+
+def test_a_format_3_result_has_its_quotes():
+    result, stored = lcr.load(FORMAT_3 / "result"), table(FORMAT_3 / "result" / "quotes.tsv")
+    assert result.quotes_frame().values.tolist() == stored.values.tolist() and len(stored) == 3
+    assert result.network().is_directed()
 
 
 def test_a_rerun_over_a_format_2_result_applies_its_cast_list(tmp_path):

@@ -12,7 +12,7 @@ from lcr.clustering.constraints import Rows
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.merger import Merger
 from lcr.clustering.merging import Clustering, cluster
-from lcr.corrections.shared_aliases import settled, with_open_chains_settled
+from lcr.corrections.shared_aliases import settled
 from lcr.document import Character, Span
 from lcr.formats.cast_list import CastRow
 from lcr.language.tokens import Tokens, tokenize
@@ -53,17 +53,13 @@ def cluster_with_cast(
         by_name = _rows_by_name(cast)
         namesakes = [frozenset(by_name[_key(row.name)]) for row in cast]
         bound = settled(evidence, bound, found, namesakes, cluster(merger, evidence).chains)
-
-    def clustered(bound: dict[int, Rows]) -> Clustering:
-        return with_open_chains_settled(evidence, cluster(merger, evidence, bound), merger, bound)
-
-    clustering, table = clustered(bound), evidence.table
+    clustering, table = cluster(merger, evidence, bound), evidence.table
     narrators = frozenset(number for number, row in enumerate(cast) if _NARRATOR_ALIAS in _phrases(row))
     if not narrators or (chain := narrator_chain(table, clustering.chains)) is None:
         return clustering, bound
     narrating = ((clustering.chains == chain) & (table.role == NARRATOR)).nonzero()[0]
     bound = bound | dict.fromkeys(narrating.tolist(), narrators)
-    return clustered(bound), bound
+    return cluster(merger, evidence, bound), bound
 
 
 def corrected(

@@ -9,11 +9,8 @@ from scipy import sparse
 
 from lcr.arrays import Ints
 from lcr.characters.profiles import bears_name
-from lcr.clustering.chain_pairs import chain_pairs
-from lcr.clustering.constraints import Constraints, Rows
+from lcr.clustering.constraints import Rows
 from lcr.clustering.evidence import Evidence
-from lcr.clustering.merger import Merger
-from lcr.clustering.merging import Clustering
 
 # Mentions that vote, on each side.
 _NEIGHBOURS = 20
@@ -36,7 +33,7 @@ def settled(
     A chain that several rows would keep goes to the one whose very name they share: `namesakes` gives,
     for each row, all those that answer to its name.
     """
-    groups = defaultdict(list)
+    bound, groups = _with_footholds(bound, chains), defaultdict(list)
     for mention, rows in sorted(bound.items()):
         groups[rows].append(mention)
     own = {min(rows): np.array(mentions) for rows, mentions in groups.items() if len(rows) == 1}
@@ -44,8 +41,7 @@ def settled(
     unedited = _unedited(evidence, bound, groups, {row: homes[row] for row in found & own.keys()}, chains)
     pairs, decided = _coreferent_pairs(evidence), dict(bound)
     for rows, shared in groups.items():
-        # With a row that has no alias of its own in the text, the mentions stay open for clustering.
-        if len(rows) == 1 or not rows <= own.keys():
+        if len(rows) == 1:
             continue
         rare = {row for row in rows if len(own[row]) < _LEAST_OWN * len(shared)}
         keeping = rows if rows <= unedited else rare
@@ -58,34 +54,21 @@ def settled(
     return decided
 
 
-def with_open_chains_settled(
-    evidence: Evidence, clustering: Clustering, merger: Merger, bound: dict[int, Rows]
-) -> Clustering:
-    """A chain that could still be several rows goes to the likeliest, or to one that has no chain."""
-    chains, weakest = clustering.chains, clustering.weakest_merge
-    constraints = Constraints.of_chains(bound, chains)
-    chain_of_row = {row: chain for chain, row in constraints.settled().items()}
-    sizes = np.bincount(chains)
-    open_chains = sorted(
-        (c for c, rows in constraints.rows.items() if len(rows) > 1), key=lambda c: -sizes[c]
-    )
-    for chain in open_chains:
-        if vacant := constraints.rows[chain] - chain_of_row.keys():
-            chain_of_row[min(vacant)] = chain
-    waiting = set(open_chains) - set(chain_of_row.values())
-    wanted = [
-        (chain, chain_of_row[row]) for chain in sorted(waiting) for row in sorted(constraints.rows[chain])
-    ]
-    if not wanted:
-        return clustering
-    probabilities = merger.judge(chains, chain_pairs(evidence, chains, np.array(wanted)))
-    target, strength = np.arange(len(chains)), np.ones(len(chains), np.float32)
-    for pair in np.argsort(probabilities, kind="stable"):
-        chain, host = wanted[pair]
-        target[chain], strength[chain] = host, probabilities[pair]
-    return Clustering(
-        np.unique(target[chains], return_inverse=True)[1], np.minimum(weakest, strength[chains])
-    )
+def _with_footholds(bound: dict[int, Rows], chains: Ints) -> dict[int, Rows]:
+    """A row with no alias of its own takes the shared ones in the largest chain that is no other row's.
+
+    If there is none, it drops out, and is reported as matching no one.
+    """
+    held = {min(rows) for rows in bound.values() if len(rows) == 1}
+    owned = {(min(rows), chains[mention]) for mention, rows in bound.items() if len(rows) == 1}
+    sizes, placed = np.bincount(chains), {}
+    for mention in sorted(bound, key=lambda mention: (-sizes[chains[mention]], mention)):
+        rows, chain = bound[mention], chains[mention]
+        if (vacant := rows - held) and not any((row, chain) in owned for row in rows):
+            placed[rows, chain] = frozenset({min(vacant)})
+            held.add(min(vacant))
+            owned.add((min(vacant), chain))
+    return {mention: placed.get((rows, chains[mention]), rows & held) for mention, rows in bound.items()}
 
 
 def _unedited(

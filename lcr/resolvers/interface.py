@@ -49,7 +49,7 @@ class Run:
     gold_mentions: bool = False
     progress: Progress | None = None
     strategy: Callable[..., Ints] | None = None
-    speech: SpeechModel = field(default_factory=shipped_speech)
+    speech: SpeechModel = field(default_factory=lambda: shipped_speech())
     seconds: dict[str, float] = field(default_factory=dict)
     unmatched: list[CastRow] = field(default_factory=list)
     clustered: list[int] = field(default_factory=list)

@@ -1,5 +1,6 @@
 """Turns of tokens and chains, as the rows that users read."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from lcr.document import Character, count_words
@@ -10,6 +11,7 @@ from lcr.speakers.attribution import Attribution
 
 # A spreadsheet's cell holds 32,767 characters.
 _LONGEST_TEXT = 32_000
+_REPEATED_MARK = re.compile(r"\n[«»“]")
 _MARKS = (DASH, OPENING_QUOTE, CLOSING_QUOTE)
 
 
@@ -22,11 +24,19 @@ def quotes_of(
         for start, end in turn.pieces:
             while start < end and tokens.forms[start] in _MARKS:
                 start += 1
-            closes_own = OPENING_QUOTE not in tokens.forms[start:end]
-            while start < end and closes_own and CLOSING_QUOTE in tokens.forms[max(end - 2, start) : end]:
-                end -= 1
+            # A closing mark stays if it ends a quotation that opens inside a paragraph of the piece.
+            inner = range(start + 1, end)
+            opened = sum(
+                tokens.forms[i] == OPENING_QUOTE and tokens.paragraphs[i] == tokens.paragraphs[i - 1]
+                for i in inner
+            )
+            closes_own = tokens.forms[start:end].count(CLOSING_QUOTE) > opened
+            if closes_own and CLOSING_QUOTE in (last := tokens.forms[max(end - 2, start) : end]):
+                end -= 1 + (last[-1] != CLOSING_QUOTE)
             pieces += [(int(tokens.starts[start]), int(tokens.ends[end - 1]))] if start < end else []
-        said = " ".join(word for start, end in pieces for word in text[start:end].split())
+        said = " ".join(
+            word for start, end in pieces for word in _REPEATED_MARK.sub(" ", text[start:end]).split()
+        )
         if words := count_words(said):
             speaker, addressee = (
                 characters[chain].id if chain in characters else None

@@ -40,6 +40,14 @@ def test_an_alias_that_was_added_to_a_second_row_goes_by_passage():
     assert rows_given(chains=[0, 1, 0, 0]) == [[0], [1], [1], [1]]
 
 
+@pytest.mark.parametrize(("chains", "rows"), [([0, 1, 2, 2], [0, 1, 1]), ([0, 1, 0, 0], [0, 0, 0])])
+def test_a_row_with_no_alias_of_its_own_takes_a_chain_that_is_no_others(chains, rows):
+    table, cast = describe(TOKENS, PLACES), [CastRow("Marc", ("Henri",)), CastRow("Le père", ("Henri",))]
+    bound = bind(cast, TOKENS, TOKENS.offsets(PLACES), table)
+    decided = settled(unscored(table), bound, frozenset(), NO_NAMESAKES, np.array(chains))
+    assert [decided[mention] for mention in (0, 2, 3)] == [{row} for row in rows]
+
+
 def test_a_heroine_who_is_rarely_named_in_full_keeps_her_name():
     text = "Il vit Alix Sézannek. " + "La pluie tombait. " * 40 + "Il vit Alix Regbrenz, puis Alix. " * 11
     tokens = tokenize(text)
