@@ -27,10 +27,10 @@ class SpeechModel(nn.Module):
 
 
 @cache
-def shipped_speech() -> SpeechModel:
-    sizes = json.loads((_SHIPPED / _SIZES).read_bytes())
+def shipped_speech(folder: Path = _SHIPPED) -> SpeechModel:
+    sizes = json.loads((folder / _SIZES).read_bytes())
     model = SpeechModel(
         SpeechTagger(TaggerSizes(**sizes["tagger"])), SpeakerNetwork(SpeakerSizes(**sizes["speakers"]))
     )
-    model.load_state_dict(safetensors.torch.load_file(_SHIPPED / _WEIGHTS))
+    model.load_state_dict(safetensors.torch.load_file(folder / _WEIGHTS))
     return model.eval()
