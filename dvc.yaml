@@ -566,7 +566,6 @@ stages:
     deps: [
       build/speech/texts.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",
       "results/mergers/${item.system}/none.safetensors",
@@ -584,7 +583,8 @@ stages:
       lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/speakers.py, lcr/experiment/mergers.py,
       lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
       lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/cast_list.py, lcr/formats/files.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
+      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/cast_list.py, lcr/formats/files.py,
       lcr/formats/prose/chapters.py, lcr/formats/prose/letters.py, lcr/formats/prose/lines.py,
       lcr/formats/prose/plays.py, lcr/formats/tables.py, lcr/language/headings.py, lcr/language/inserts.py,
       lcr/language/lexicon.py, lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py,
