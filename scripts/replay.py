@@ -21,7 +21,7 @@ REAL, SAMPLE, SMOKE = "real", "sample", "smoke"
 
 _CORPUS = "build/corpus.jsonl"
 # These take longer to import than a small stage takes to run, so stages fork from a process that has them.
-_PRELOADED = [
+PRELOADED = [
     "pandas",
     "scipy.optimize",
     "scipy.stats",
@@ -104,7 +104,7 @@ def run_all(jobs: list[Job]) -> None:
             waiting += graph[replay, name]
     # The order of a sum depends on the number of threads.
     os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    multiprocessing.set_forkserver_preload(_PRELOADED)
+    multiprocessing.set_forkserver_preload(PRELOADED)
     order, running = TopologicalSorter(graph), dict[Future[None], Job]()
     order.prepare()
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))

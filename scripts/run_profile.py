@@ -71,9 +71,9 @@ def main() -> None:
     if any(copy.glob("*")) and (not (copy / ".dvc").is_dir() or (copy / ".git").exists()):
         sys.exit(f"{copy}: holds files that are not from an earlier run of a profile")
     prepare(ROOT, arguments.profile, copy)
-    sys.exit(
-        subprocess.run([sys.executable, "-m", "dvc", "repro"], cwd=copy, env=environment(copy)).returncode
-    )
+    forks = arguments.profile == "smoke" and hasattr(os, "fork")
+    command = [sys.executable, "-m", *(["scripts.warm_repro"] if forks else ["dvc", "repro"])]
+    sys.exit(subprocess.run(command, cwd=copy, env=environment(copy)).returncode)
 
 
 if __name__ == "__main__":

@@ -49,8 +49,9 @@ def find_dialogue(document: Document, tokens: Tokens, tagger: SpeechTagger) -> D
     for turn in _voiced(document, tokens):
         within = slice(np.searchsorted(ends, turn.start, side="right"), np.searchsorted(starts, turn.end))
         outside[within] = False
-        if turn.kind == "letter":
-            # It reads like speech throughout, so only marks show the speech inside it.
+        if turn.kind == "letter" and not prose.marked[within][:1].any():
+            # It reads like speech throughout, so only marks show the speech inside it. If it opens
+            # with one, they are its own.
             quoted = turns_of(clauses[within], (spoken[within] & prose.marked[within]).tolist(), turn)
         else:
             quoted = quoted_in(clauses[within], turn)

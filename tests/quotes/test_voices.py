@@ -50,6 +50,12 @@ def test_two_headings_may_name_one_person_and_one_surname_two():
     ]
 
 
+def test_a_letter_in_guillemets_is_still_its_writers():
+    result = lcr.resolve(re.sub(r"\n(Je .*)", r"\n« \1 »", LETTERS), model="fast", progress=False)
+    plain = lcr.resolve(LETTERS, model="fast", progress=False)
+    assert [(q.speaker, q.text) for q in result.quotes] == [(q.speaker, q.text) for q in plain.quotes]
+
+
 def test_a_cast_list_names_a_writer(tmp_path):
     cast = written(tmp_path / "cast.csv", "name,aliases\nAdèle,marquise de Sorel\n")
     result = lcr.resolve(LETTERS, model="fast", cast=cast, progress=False)
