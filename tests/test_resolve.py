@@ -53,7 +53,13 @@ def test_the_result_folder(story, cli, tmp_path):
     assert graph.size("weight") == story.network(window=10, chapters=(1, 2)).size("weight")
     run = json.loads((folder / "run.json").read_bytes())
     assert run["inputs"][0]["sha256"] == hashlib.sha256(STORY.read_bytes()).hexdigest()
-    assert run["network"] == {"window": 10, "min_mentions": 5, "chapters": [1, 2], "groups": False}
+    assert run["network"] == {
+        "window": 10,
+        "min_mentions": 5,
+        "chapters": [1, 2],
+        "groups": False,
+        "kind": "presence",
+    }
     loaded = lcr.load(folder)
     assert (loaded.mentions, loaded.characters) == (story.mentions, story.characters)
 

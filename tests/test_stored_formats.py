@@ -39,7 +39,10 @@ def test_a_format_2_result_has_its_voices_and_the_words_left_out():
 
 def test_a_format_3_result_has_its_quotes():
     result, stored = lcr.load(FORMAT_3 / "result"), table(FORMAT_3 / "result" / "quotes.tsv")
-    assert result.quotes_frame().values.tolist() == stored.values.tolist() and len(stored) == 3
+    assert (
+        result.quotes_frame().astype(object).fillna("").values.tolist() == stored.values.tolist()
+        and len(stored) == 3
+    )
     assert result.network().is_directed()
 
 

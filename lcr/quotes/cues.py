@@ -94,7 +94,7 @@ def _spoken_role(tokens: Tokens, table: MentionTable, mention: int) -> int:
         return FIRST
     if person in (lexicon.SECOND_SINGULAR, lexicon.SECOND_PLURAL):
         return SECOND
-    around = tokens.forms[max(first - 1, 0) : first] + tokens.forms[last + 1 : last + 2]
+    around = [_before(tokens, first), *tokens.forms[last + 1 : last + 2]]
     is_call = (
         table.kind[mention] != PRONOUN
         and table.parent[mention] < 0
@@ -107,7 +107,7 @@ def _spoken_role(tokens: Tokens, table: MentionTable, mention: int) -> int:
 
 def _is_subject(tokens: Tokens, table: MentionTable, mention: int) -> bool:
     first = table.first[mention]
-    before = plain(tokens.forms[first - 1]) if first else "."
+    before = _before(tokens, first)
     if table.kind[mention] == PRONOUN:
         word = table.phrases[mention].head
         return word in inserts.SUBJECTS and before not in inserts.PREPOSITIONS
@@ -117,9 +117,15 @@ def _is_subject(tokens: Tokens, table: MentionTable, mention: int) -> bool:
 def _opens_main_clause(tokens: Tokens, table: MentionTable, mention: int) -> bool:
     """Not a relative or a subordinate clause, nor an apposition between two commas."""
     first, last = table.first[mention], table.last[mention]
-    before = plain(tokens.forms[first - 1]) if first else "."
+    before = _before(tokens, first)
     is_apposed = before == "," and tokens.forms[last + 1 : last + 2] == [","]
     return table.phrases[mention].head != "qui" and before not in inserts.SUBORDINATORS and not is_apposed
+
+
+def _before(tokens: Tokens, token: int) -> str:
+    """A heading or a label may end with no full stop."""
+    is_inside = token and tokens.paragraphs[token - 1] == tokens.paragraphs[token]
+    return plain(tokens.forms[token - 1]) or "." if is_inside else "."
 
 
 def _within(table: MentionTable, span: Span) -> range:

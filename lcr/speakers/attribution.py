@@ -61,8 +61,13 @@ def attributed(
         ]
     ] = 1
     others = of_turns[:, :, 1] * (candidates != speakers[:, None])
-    addressees = _as_cued(_likeliest(candidates, others, _LEAST[1]), chains, *cues.of(roles.SECOND))
-    addressees = _as_cued(addressees, chains, *cues.of(roles.TAG_OBJECT))
+    addressees = _likeliest(candidates, others, _LEAST[1])
+    # What looks like a call may be an exclamation, so it only fills a gap.
+    addressees = np.where(
+        addressees == UNKNOWN, _as_cued(addressees, chains, *cues.of(roles.CALL)), addressees
+    )
+    for role in (roles.SECOND, roles.TAG_OBJECT):
+        addressees = _as_cued(addressees, chains, *cues.of(role))
     unheard = np.array([turn.kind == "thought" for turn in dialogue.turns]) | (addressees == speakers)
     return Attribution(chains, sure, speakers, np.where(unheard, UNKNOWN, addressees), confidence)
 

@@ -1,0 +1,55 @@
+"""`dvc repro` for small stages, which take longer to start Jupyter and import PyTorch than to run.
+
+DVC and papermill do their usual work, but each notebook's cells run in a fork that has the libraries loaded.
+"""
+
+import gc
+import multiprocessing
+import os
+import shlex
+import sys
+from typing import Any
+from unittest.mock import patch
+
+from dvc.cli import main as dvc
+from dvc.stage import Stage
+from dvc.stage.exceptions import StageCmdFailedError
+
+from scripts.replay import PRELOADED
+
+
+def _run_stage(_shell: list[str], command: str, env: dict[str, str], **_options: Any) -> None:
+    process = multiprocessing.get_context("forkserver").Process(target=_papermill, args=(command, env))
+    process.start()
+    process.join()
+    if process.exitcode:
+        raise StageCmdFailedError(command, process.exitcode)
+
+
+def _papermill(command: str, env: dict[str, str]) -> None:
+    from papermill.cli import papermill
+    from papermill.engines import Engine, papermill_engines
+
+    class InProcess(Engine):  # type: ignore[misc]
+        @classmethod
+        def execute_managed_notebook(cls, nb_man: Any, kernel_name: str, **_options: Any) -> None:
+            names = {"__name__": "__main__"}
+            for cell in nb_man.nb.cells:
+                if cell.cell_type == "code":
+                    exec(cell.source, names)
+
+    # Collecting the preloaded objects would copy every page that holds one.
+    gc.freeze()
+    os.environ.update(env, MPLBACKEND="agg")
+    papermill_engines.register("in-process", InProcess)
+    papermill([*shlex.split(command)[1:], "--engine", "in-process", "--no-progress-bar"])
+
+
+if __name__ == "__main__":
+    multiprocessing.set_forkserver_preload([*PRELOADED, "papermill.cli", "dvc.cli", "scripts.replay"])
+    # DVC would parse and write all of dvc.lock after each stage, which takes longer than most of them.
+    with patch("dvc.stage.run._run", _run_stage), patch.object(Stage, "dump", autospec=True) as dump:
+        failed = dvc(["repro"])
+    if ran := [call.args[0] for call in dump.call_args_list]:
+        ran[0].dvcfile.dump_stages(ran, update_pipeline=False)
+    sys.exit(failed)
