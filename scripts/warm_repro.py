@@ -49,7 +49,8 @@ if __name__ == "__main__":
     multiprocessing.set_forkserver_preload([*PRELOADED, "papermill.cli", "dvc.cli", "scripts.replay"])
     # DVC would parse and write all of dvc.lock after each stage, which takes longer than most of them.
     with patch("dvc.stage.run._run", _run_stage), patch.object(Stage, "dump", autospec=True) as dump:
-        failed = dvc(["repro"])
+        failed = dvc(["--wait-for-lock", "repro", *sys.argv[1:]])
     if ran := [call.args[0] for call in dump.call_args_list]:
-        ran[0].dvcfile.dump_stages(ran, update_pipeline=False)
+        with ran[0].repo.lock:
+            ran[0].dvcfile.dump_stages(ran, update_pipeline=False)
     sys.exit(failed)
