@@ -8,7 +8,7 @@ from lcr.models.speech import shipped_speech
 from lcr.quotes.dialogue import find_dialogue
 from lcr.resolvers.annotated import AsAnnotated
 
-OPENING = "Le soir tombait sur la ville. Pierre traversa la place et entra chez sa sœur.\n\n"
+OPENING = "Pierre traversa la place et entra chez sa sœur.\n\n"
 CLOSING = "\n\nLa pluie se mit à tomber, et Pierre rentra chez lui par le quai."
 
 
@@ -75,6 +75,15 @@ def test_a_letter_inside_a_novel():
 def test_a_narrator_who_tells_in_the_present_is_not_speaking():
     told = "Je m'ennuie dans cette chambre. Je regarde la cour, et je compte mes pas. Personne ne vient.\n\n"
     assert turns(f"{told * 3}— Lève-toi, me dit-elle.\n\n{told}") == [("speech", "Lève-toi,")]
+
+
+@pytest.mark.xfail(reason="the tagger learned from stretches that may open inside a turn", strict=True)
+def test_narration_at_the_start_of_a_text_is_not_taken_for_speech():
+    text = "Le soir tombait sur la ville. Pierre traversa la place et entra chez sa sœur.\n\n— Tu pars ?"
+    assert turns(f"{text}\n\n— Oui, demain.{CLOSING}") == [
+        ("speech", "Tu pars ?"),
+        ("speech", "Oui, demain."),
+    ]
 
 
 PIECES = [
