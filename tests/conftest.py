@@ -15,6 +15,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The smoke run takes longest, so one worker starts on it while the other does the rest."""
+    items.sort(key=lambda item: item.path.name != "test_pipeline.py")
+
+
 def lacking(what):
     if os.environ.get("CI"):
         pytest.fail(f"CI must have {what}")
