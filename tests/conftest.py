@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sys
@@ -31,6 +32,15 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LCR_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def small_heap():
+    """udapi collects garbage for each document, which would walk through all that earlier tests loaded."""
+    gc.collect()
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture(scope="session")

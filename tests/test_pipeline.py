@@ -12,7 +12,7 @@ import pandas as pd
 import papermill
 import pytest
 import torch
-from dvc.utils.serialize import load_yaml
+from dvc.utils.serialize import load_yaml, modify_yaml
 from ruamel.yaml import YAML
 
 import lcr
@@ -216,7 +216,8 @@ def test_a_change_to_anything_but_code_is_refused(root, lock):
 
 
 def test_a_parameter_may_be_removed_only_if_the_code_does_without_it(root):
-    edit(root / "params.yaml", "    pronoun_reach: 60\n", "")
+    with modify_yaml(root / "params.yaml") as params:
+        del params["ranker"]["sizes"]["pronoun_reach"]
     assert restamped(root)[FOLD].startswith(f"{FOLD} failed")
     stage = load_stages(root)[FOLD]
     assert is_part_of(stage.params, load_yaml(root / "dvc.lock")["stages"][FOLD]["params"]["params.yaml"])
