@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from lcr.arrays import Ints
 from lcr.attributes import table as parts
-from lcr.attributes.phrases import PRONOUN, plain
+from lcr.attributes.phrases import NAME, PRONOUN, plain
 from lcr.attributes.table import MentionTable
 from lcr.document import Span
 from lcr.language import inserts, lexicon
 from lcr.language.tokens import Tokens
 from lcr.quotes.dialogue import NARRATION, Dialogue, words_of
+from lcr.quotes.turns import Turn
 
 # In a turn: `je`, `vous`, a call such as `, monsieur,`, and any other mention.
 # Around it: the subject and the indirect object of an insert, then of the sentence that announces it,
@@ -59,7 +60,7 @@ def find_cues(
     frame = dialogue.owner[table.first]
     subject = np.array([_is_subject(tokens, table, mention) for mention in range(len(table))], dtype=bool)
     rows = [
-        (mention, int(frame[mention]), _spoken_role(tokens, table, mention))
+        (mention, int(frame[mention]), _spoken_role(tokens, table, mention, dialogue.turns[frame[mention]]))
         for mention in np.flatnonzero(frame != NARRATION).tolist()
     ]
     for number, turn in enumerate(dialogue.turns):
@@ -88,7 +89,7 @@ def in_dialogue(table: MentionTable, dialogue: Dialogue) -> MentionTable:
     return replace(table, role=role, turn=np.searchsorted(starts, table.first, side="right"))
 
 
-def _spoken_role(tokens: Tokens, table: MentionTable, mention: int) -> int:
+def _spoken_role(tokens: Tokens, table: MentionTable, mention: int, turn: Turn) -> int:
     person, first, last = table.pronoun_class[mention], table.first[mention], table.last[mention]
     if person == lexicon.FIRST_SINGULAR:
         return FIRST
@@ -102,7 +103,20 @@ def _spoken_role(tokens: Tokens, table: MentionTable, mention: int) -> int:
         and plain(tokens.forms[first]) not in _ARTICLES
         and table.phrases[mention].head not in _EXCLAIMED
     )
+    if is_call and table.kind[mention] == NAME and _signs(tokens, first, last, turn):
+        return TAG
     return CALL if is_call else OTHER
+
+
+def _signs(tokens: Tokens, first: int, last: int, turn: Turn) -> bool:
+    """Whether these tokens are all the words of the last of a turn's several paragraphs."""
+    start = int(np.searchsorted(tokens.paragraphs, tokens.paragraphs[first]))
+    if turn.voice is not None or start <= turn.start or first - start > 2 or turn.end - last > 4:
+        return False
+    return not any(
+        form[0].isalnum() or form in "!?"
+        for form in tokens.forms[start:first] + tokens.forms[last + 1 : turn.end]
+    )
 
 
 def _is_subject(tokens: Tokens, table: MentionTable, mention: int) -> bool:

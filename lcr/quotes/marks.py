@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lcr.arrays import Floats, Ints
 from lcr.language.inserts import is_thought, opens_with_participle
+from lcr.language.lexicon import PRONOUN_CLASSES, SECOND_PLURAL, SECOND_SINGULAR
 from lcr.language.tokens import CLOSING_QUOTE, DASH, OPENING_QUOTE
 from lcr.quotes.clauses import Clause
 
@@ -14,6 +15,8 @@ from lcr.quotes.clauses import Clause
 _LONGEST_QUOTATION = 120
 _INSERT_REACH = 30
 _SURELY_TOLD = 0.03
+_SIGNS = {"?", "!", CLOSING_QUOTE}
+_ADDRESSING = frozenset().union(*PRONOUN_CLASSES[SECOND_SINGULAR : SECOND_PLURAL + 1])
 
 
 def quote_depths(clauses: Sequence[Clause]) -> Ints:
@@ -84,7 +87,21 @@ def settled(
             spoken[index] |= depth > 1 or not in_insert
         elif not anchored and (first_person[index] or (has_closed and is_lower)):
             spoken[index] = False
+    spoken &= ~_plainly_told(clauses, depths)
     return spoken | (_says_je_near_an_insert(clauses) & ~first_person)
+
+
+def _plainly_told(clauses: Sequence[Clause], depths: Ints) -> NDArray[np.bool_]:
+    """The paragraphs with no sign of speech, unless a colon announces them."""
+    signs = [
+        bool(own.opening or own.is_insert or own.says_je or _ADDRESSING.intersection(own.words))
+        or not _SIGNS.isdisjoint(own.closing)
+        for own in clauses
+    ]
+    paragraphs = np.cumsum([clause.opens_paragraph for clause in clauses], dtype=np.int64)
+    counts = np.bincount(paragraphs, np.array(signs, dtype=bool) | (depths > 0), 1)
+    announced = paragraphs[[own.closing.endswith(":") for own in clauses]] + 1
+    return np.asarray((counts[paragraphs] == 0) & ~np.isin(paragraphs, announced))
 
 
 def _says_je_near_an_insert(clauses: Sequence[Clause]) -> NDArray[np.bool_]:

@@ -8,7 +8,7 @@ from lcr.models.speech import shipped_speech
 from lcr.quotes.dialogue import find_dialogue
 from lcr.resolvers.annotated import AsAnnotated
 
-OPENING = "Pierre traversa la place et entra chez sa sœur.\n\n"
+OPENING = "Le soir tombait sur la ville. Pierre traversa la place et entra chez sa sœur.\n\n"
 CLOSING = "\n\nLa pluie se mit à tomber, et Pierre rentra chez lui par le quai."
 
 
@@ -77,7 +77,6 @@ def test_a_narrator_who_tells_in_the_present_is_not_speaking():
     assert turns(f"{told * 3}— Lève-toi, me dit-elle.\n\n{told}") == [("speech", "Lève-toi,")]
 
 
-@pytest.mark.xfail(reason="the tagger learned from stretches that may open inside a turn", strict=True)
 def test_narration_at_the_start_of_a_text_is_not_taken_for_speech():
     text = "Le soir tombait sur la ville. Pierre traversa la place et entra chez sa sœur.\n\n— Tu pars ?"
     assert turns(f"{text}\n\n— Oui, demain.{CLOSING}") == [
