@@ -21,7 +21,7 @@ from scripts import provenance
 from scripts.build_book import chapters
 from scripts.code_deps import CODE, ROOT, generated, is_code
 from scripts.replay import REAL, SAMPLE, SMOKE, Job, Replay, run_all
-from scripts.run_profile import prepare
+from scripts.run_profile import REPLACED_WHOLE, prepare
 from scripts.stages import Hashes, Stage, digest, hashes, load_stages, md5
 
 # With the chapters, the stages that are cheap and read no weights from build/.
@@ -102,12 +102,13 @@ def locked_params(entry: dict[str, Any]) -> dict[str, Any]:
 
 def is_part_of(today: dict[str, Any], stamped: dict[str, Any]) -> bool:
     """The same parameters, but for keys taken out of one. The stamped code gets those back."""
-    return today.keys() == stamped.keys() and all(_within(today[key], stamped[key]) for key in today)
+    return today.keys() == stamped.keys() and all(_within(key, today[key], stamped[key]) for key in today)
 
 
-def _within(part: Any, whole: Any) -> bool:
-    if isinstance(part, dict) and isinstance(whole, dict):
-        return all(key in whole and _within(value, whole[key]) for key, value in part.items())
+def _within(name: str, part: Any, whole: Any) -> bool:
+    """Code runs through every entry of some maps, and a profile that replaces them would not miss one."""
+    if isinstance(part, dict) and isinstance(whole, dict) and name.rpartition(".")[2] not in REPLACED_WHOLE:
+        return all(key in whole and _within(key, value, whole[key]) for key, value in part.items())
     return bool(part == whole)
 
 

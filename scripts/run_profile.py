@@ -15,6 +15,7 @@ from ruamel.yaml import YAML
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ("annotations", "lcr", "notebooks", "profiles", "scripts")
+REPLACED_WHOLE = ("strategies", "ablations")
 
 
 def overridden(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -23,7 +24,7 @@ def overridden(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     for key, value in changes.items():
         if key not in base:
             sys.exit(f"params.yaml has no {key}")
-        nested = isinstance(value, dict) and key not in ("strategies", "ablations")
+        nested = isinstance(value, dict) and key not in REPLACED_WHOLE
         merged[key] = overridden(base[key], value) if nested else value
     return merged
 
