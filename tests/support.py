@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from collections import defaultdict
 from pathlib import Path
@@ -7,6 +8,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from lcr.document import annotated
+from lcr.report.result import Result
+from lcr.resolvers.annotated import AsAnnotated
 from scripts.code_deps import code_cells
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -101,3 +105,42 @@ def tei(body, prologue=""):
         '<sourceDesc><bibl type="firstEdition"><date>1880</date></bibl></sourceDesc></fileDesc></teiHeader>\n'
         f"<text><front><p>Préface.</p></front><body>{body}</body></text></TEI>"
     )
+
+
+def marked(source):
+    """A document from `[words|chain]`, which may nest."""
+    text, opened, labelled = "", [], []
+    for piece in re.split(r"(\[|\|\w+\])", source):
+        if piece == "[":
+            opened.append(len(text))
+        elif piece.startswith("|") and piece.endswith("]"):
+            labelled.append((opened.pop(), len(text), f"{piece[1:-1]}1", "PER"))
+        else:
+            text += piece
+    return annotated("book", text, labelled)
+
+
+def as_marked(source):
+    """The result that `--gold-chains` gives."""
+    return Result(**vars(AsAnnotated().resolve(marked(source))))
+
+
+def cast_of(book):
+    """Each character's words, by name."""
+    names, words = {own.id: own.name for own in book.characters}, defaultdict(list)
+    for mention in book.mentions:
+        words[names[mention.character]].append(book.text[mention.start : mention.end])
+    return dict(words)
+
+
+def place(text, phrase, word=None):
+    """`word` in the first `phrase`, as a file of corrections has it."""
+    word = word or phrase
+    start = text.index(phrase) + phrase.index(word)
+    end = start + len(word)
+    return {
+        "start": start,
+        "text": word,
+        "before": text[max(start - 24, 0) : start],
+        "after": text[end : end + 24],
+    }

@@ -12,10 +12,13 @@ FLOW = [
     "quotes",
     "linking",
     "clustering",
+    "names",
     "speakers",
     "characters",
     "corrections",
+    "portraits",
     "report",
+    "publishing",
 ]
 
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 import networkx as nx
 
+from lcr.characters.resolved import Resolved
 from lcr.document import Document, Mention
 from lcr.errors import LcrError
 
 # XML has no way to write these, even escaped, and the network is saved as GEXF.
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class NetworkOptions:
     chapters: tuple[int, int] | None = None
     groups: bool = False
     kind: str = "presence"
+    walk_ons: bool = False
 
     def check(self, document: Document) -> None:
         if self.kind not in ("presence", "speech"):
@@ -38,25 +40,21 @@ class NetworkOptions:
         return self.chapters or (0, len(document.chapters) + 1)
 
 
-def presence(document: Document) -> list[tuple[int, str, int, int]]:
-    """Rows of character, name, chapter and mentions, where there is at least one."""
-    names = {character.id: character.name for character in document.characters}
-    counts = Counter(zip(document.chains(), document.chapter_numbers(), strict=True))
-    return [(who, names[who], chapter, count) for (who, chapter), count in sorted(counts.items())]
-
-
-def nodes(document: Document, options: NetworkOptions) -> "nx.Graph[int]":
+def nodes(document: Resolved, options: NetworkOptions) -> "nx.Graph[int]":
     options.check(document)
     counts = Counter(mention.character for mention, _ in _counted(document, options))
     graph: nx.Graph[int] = nx.Graph()
     for c in document.characters:
-        if counts[c.id] >= options.min_mentions and (options.groups or c.number != "plural"):
-            label = _NOT_IN_XML.sub("", c.name)
+        is_wanted = (options.groups or c.number != "plural") and (
+            options.walk_ons or document.is_proper(c.id)
+        )
+        if is_wanted and counts[c.id] >= options.min_mentions:
+            label = NOT_IN_XML.sub("", c.name)
             graph.add_node(c.id, label=label, mentions=counts[c.id], gender=c.gender, number=c.number)
     return graph
 
 
-def co_occurrences(document: Document, options: NetworkOptions) -> "nx.Graph[int]":
+def co_occurrences(document: Resolved, options: NetworkOptions) -> "nx.Graph[int]":
     """An edge's weight counts the mentions of either that follow the other within the window.
 
     No window crosses a chapter. `first_at` is the offset of the first such mention.

@@ -1,17 +1,15 @@
 """How much each character speaks, and to whom."""
 
-from bisect import bisect_right
 from collections import Counter
 
 import networkx as nx
 
 from lcr.characters.network import NetworkOptions, nodes
-from lcr.quotes.quote import Resolved
+from lcr.characters.resolved import Resolved
 
 
 def quote_chapters(document: Resolved) -> list[int]:
-    starts = [chapter.start for chapter in document.chapters] or [0]
-    return [bisect_right(starts, quote.start) for quote in document.quotes]
+    return document.chapters_at(quote.start for quote in document.quotes)
 
 
 def spoken_by(document: Resolved) -> tuple[Counter[int | None], Counter[int | None]]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lcr.attributes.table import describe
+from lcr.characters.resolved import Resolved
 from lcr.language.tokens import tokenize
 from lcr.quotes import cues as roles
 from lcr.quotes.dialogue import find_dialogue
-from lcr.quotes.quote import Quote, Resolved
+from lcr.quotes.quote import Quote
 from lcr.quotes.tagger import SpeechTagger
 
 

@@ -11,7 +11,7 @@ from torch import nn
 from lcr.quotes.tagger import SpeechTagger, TaggerSizes
 from lcr.speakers.network import SpeakerNetwork, SpeakerSizes
 
-_SHIPPED = Path(__file__).with_name("dialogue")
+FOLDER = Path(__file__).with_name("dialogue")
 _SIZES, _WEIGHTS = "sizes.json", "weights.safetensors"
 
 
@@ -27,10 +27,10 @@ class SpeechModel(nn.Module):
 
 
 @cache
-def shipped_speech(folder: Path = _SHIPPED) -> SpeechModel:
-    sizes = json.loads((folder / _SIZES).read_bytes())
+def shipped_speech() -> SpeechModel:
+    sizes = json.loads((FOLDER / _SIZES).read_bytes())
     model = SpeechModel(
         SpeechTagger(TaggerSizes(**sizes["tagger"])), SpeakerNetwork(SpeakerSizes(**sizes["speakers"]))
     )
-    model.load_state_dict(safetensors.torch.load_file(folder / _WEIGHTS))
+    model.load_state_dict(safetensors.torch.load_file(FOLDER / _WEIGHTS))
     return model.eval()

@@ -1,15 +1,13 @@
 """Plain data for a book's speech."""
 
-from dataclasses import dataclass, field
-
-from lcr.document import Document
+from dataclasses import dataclass
 
 KINDS = ("speech", "thought", "letter", "play")
 
 
 @dataclass(frozen=True)
 class Quote:
-    """A turn. `speaker` and `addressee` are ids of characters. `words` and `text` leave its inserts out."""
+    """A turn between characters with these ids. `words` and `text` leave its `inserts` out."""
 
     start: int
     end: int
@@ -19,10 +17,4 @@ class Quote:
     kind: str
     confidence: float
     text: str
-
-
-@dataclass
-class Resolved(Document):
-    """A Document with its turns, by start."""
-
-    quotes: list[Quote] = field(default_factory=list, repr=False)
+    inserts: tuple[tuple[int, int], ...] = ()

@@ -7,12 +7,13 @@ import numpy as np
 from lcr.attributes.table import describe
 from lcr.document import Character, Document
 from lcr.formats.labels import chain_labels
-from lcr.language.identify import foreign_language
 from lcr.language.tokens import tokenize
 from lcr.resolvers.interface import Chains, Mentions, Resolver, Run
 
 
 class AsAnnotated(Resolver):
+    reads_any_language = True
+
     def mentions(self, document: Document, run: Run) -> Mentions:
         tokens, spans = tokenize(document.text), document.spans()
         chains, sure = np.array(document.chains(), dtype=np.int64), np.ones(len(spans), np.float32)
@@ -20,11 +21,8 @@ class AsAnnotated(Resolver):
             tokens,
             spans,
             describe(tokens, tokens.covering(spans)),
-            lambda _table, bound: Chains(chains, sure, bound),
+            lambda _reading: Chains(chains, sure),
         )
-
-    def is_french(self, document: Document) -> bool:
-        return foreign_language(document.text) is None
 
     def named(self, document: Document, characters: dict[int, Character]) -> dict[int, Character]:
         derived = chain_labels(replace(document, characters=list(characters.values())))

@@ -9,7 +9,6 @@ import numpy as np
 
 from lcr.arrays import Floats, Ints, numbered
 from lcr.attributes.table import MentionTable, describe
-from lcr.clustering.majority import majority_labels
 from lcr.clustering.pairwise import easy_first
 from lcr.document import Document
 from lcr.elephant import syntax
@@ -18,7 +17,7 @@ from lcr.elephant.pair_features import paired_text
 from lcr.elephant.pairs import PairScores
 from lcr.errors import LcrError
 from lcr.language.tokens import tokenize
-from lcr.resolvers.interface import Bound, Chains, Mentions, Run
+from lcr.resolvers.interface import Chains, Mentions, Reading, Run
 from lcr.resolvers.trained import TrainedResolver
 
 
@@ -42,11 +41,10 @@ class PaperResolver(TrainedResolver[PaperModel]):
         with run.timing("linking"):
             scores = self.model.scorer.score(paired_text(tokens, parsed, vectors, places, pairing.candidates))
 
-        def link(table: MentionTable, bound: Bound) -> Chains:
-            chains = _with_cast(
-                _clustered(run.strategy or easy_first, table, scores, pairing.threshold), bound
-            )
-            return Chains(chains, (detected * _support(scores, chains)).astype(np.float32), bound)
+        def link(reading: Reading) -> Chains:
+            with run.timing("clustering"):
+                chains = _clustered(run.strategy or easy_first, reading.table, scores, pairing.threshold)
+            return Chains(chains, (detected * _support(scores, chains)).astype(np.float32))
 
         spans = document.spans() if run.gold_mentions else tokens.offsets(places)
         return Mentions(tokens, spans, describe(tokens, places), link)
@@ -72,17 +70,6 @@ def _clustered(
     if chains.shape != (len(table),):
         raise LcrError(f"the strategy must give one chain for each of the {len(table):,} mentions")
     return numbered(chains.tolist())
-
-
-def _with_cast(chains: Ints, bound: Bound) -> Ints:
-    """A mention that one row claims goes to that row, and a chain to the row that claims most of it."""
-    claimed = np.array([(mention, *rows) for mention, rows in bound.items() if len(rows) == 1], np.int64)
-    mentions, rows = claimed.reshape(-1, 2).T
-    hosts = np.arange(len(chains))
-    hosts[chains[mentions]] = -1 - majority_labels(chains[mentions], rows)[chains[mentions]]
-    joined = hosts[chains]
-    joined[mentions] = -1 - rows
-    return numbered(joined.tolist())
 
 
 def _support(scores: PairScores, chains: Ints) -> Floats:

@@ -2,9 +2,9 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
@@ -12,47 +12,49 @@ import numpy as np
 from lcr.arrays import Floats, Ints
 from lcr.attributes.phrases import KINDS
 from lcr.attributes.table import MentionTable
+from lcr.characters.dependence import NONE, dependence, roots_of
 from lcr.characters.profiles import profiles
-from lcr.clustering.constraints import Rows
-from lcr.corrections.cast import bind, corrected
-from lcr.corrections.parties import with_parties
+from lcr.characters.questions import questions
+from lcr.characters.resolved import Resolved
+from lcr.characters.standing import standings
 from lcr.document import Character, Document, Mention, Span
 from lcr.encoding.devices import threads
 from lcr.encoding.encoder import Progress
-from lcr.formats.cast_list import CastRow
+from lcr.language.identify import foreign_language
 from lcr.language.tokens import Tokens
 from lcr.linking.scores import AntecedentScores
+from lcr.models.names import shipped_judge
 from lcr.models.speech import SpeechModel, shipped_speech
-from lcr.quotes.cues import find_cues, in_dialogue
+from lcr.names.identities import CloseCall
+from lcr.names.judge import NameJudge
+from lcr.names.reading import UNNAMED, Names, read_names
+from lcr.quotes.cues import Cues, find_cues, in_dialogue
 from lcr.quotes.dialogue import Dialogue, find_dialogue
-from lcr.quotes.quote import Resolved
 from lcr.quotes.voices import find_parties
-from lcr.speakers.attribution import attributed
+from lcr.speakers.attribution import Attribution, attributed
 from lcr.speakers.quotes import quotes_of
 from lcr.speakers.scene import Linked
 
-# The rows of a cast list that some mentions may be.
-Bound = dict[int, Rows]
 # The small networks gain little from more, and on a busy machine each short step would wait for all.
 HEAD_THREADS = 1
 
 
 @dataclass
 class Run:
-    """What is asked of a run, then what it has to tell: seconds a step, and rows that matched no one.
+    """What is asked of a run, then what it has to tell: seconds a step, and our ranker's scores.
 
     With `gold_mentions`, the document's own mentions are kept and only linked. `strategy` clusters the
     paper's pair scores. `clustered` is each mention's chain before the speakers had their say.
     """
 
-    cast: Sequence[CastRow] = ()
     gold_mentions: bool = False
     progress: Progress | None = None
     strategy: Callable[..., Ints] | None = None
-    speech: SpeechModel = field(default_factory=lambda: shipped_speech())
+    speech: SpeechModel = field(default_factory=shipped_speech)
+    judge: NameJudge = field(default_factory=shipped_judge)
     seconds: dict[str, float] = field(default_factory=dict)
-    unmatched: list[CastRow] = field(default_factory=list)
     clustered: list[int] = field(default_factory=list)
+    scores: AntecedentScores | None = None
 
     @contextmanager
     def timing(self, step: str) -> Iterator[None]:
@@ -62,36 +64,50 @@ class Run:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """What is known of the mentions before any is linked. `parties` numbers those that headings settle."""
+
+    table: MentionTable
+    names: Names
+    dialogue: Dialogue
+    cues: Cues
+    parties: dict[int, int]
+
+
+@dataclass(frozen=True)
 class Chains:
-    """A row a mention. `bound` is as linking left it. `detected` is the confidence in the span alone."""
+    """A row a mention. The speakers may not move those in `settled`.
+
+    `detected` is the confidence in the span alone, and `bearer` that in a name's bearer, among its several.
+    """
 
     numbers: Ints
     confidence: Floats
-    bound: Bound
     scores: AntecedentScores | None = None
     detected: Floats | None = None
+    bearer: Floats | None = None
+    settled: Collection[int] = ()
+    close_calls: Sequence[CloseCall] = ()
 
 
 @dataclass(frozen=True)
 class Mentions:
-    """In reading order. `link` makes their chains, once turns are known and a cast list has bound some."""
+    """In reading order. `link` makes their chains, once their names and turns are read."""
 
     tokens: Tokens
     spans: list[Span]
     table: MentionTable
-    link: Callable[[MentionTable, Bound], Chains]
+    link: Callable[[Reading], Chains]
 
 
 class Resolver(ABC):
     # Whether speakers decide the chains of `je` and `vous`. Otherwise they only follow the chains.
     heeds_speakers: ClassVar[bool] = False
+    # Speech is found by French words and marks, so another language has none.
+    reads_any_language: ClassVar[bool] = False
 
     @abstractmethod
     def mentions(self, document: Document, run: Run) -> Mentions: ...
-
-    def is_french(self, document: Document) -> bool:
-        """Speech is found by French words and marks."""
-        return True
 
     def named(self, document: Document, characters: dict[int, Character]) -> dict[int, Character]:
         """For a resolver that knows better names than the mentions give."""
@@ -100,41 +116,68 @@ class Resolver(ABC):
     def resolve(self, document: Document, run: Run | None = None) -> Resolved:
         run = run or Run()
         found = self.mentions(document, run)
-        tokens, spans = found.tokens, found.spans
-        with run.timing("speakers"), threads(HEAD_THREADS):
-            table, dialogue = found.table, Dialogue.of([], len(tokens))
-            if self.is_french(document):
-                dialogue = find_dialogue(document, tokens, run.speech.tagger)
-                table = in_dialogue(table, dialogue) if self.heeds_speakers else table
-            parties = find_parties(document, tokens, table, dialogue)
-        bound = bind(run.cast, tokens, spans, table) if run.cast else {}
-        if self.heeds_speakers:
-            bound = with_parties(bound, parties.of_mentions, len(run.cast))
-        with run.timing("clustering"):
-            chains = found.link(table, bound)
-            run.clustered = chains.numbers.tolist()
-        with run.timing("speakers"), threads(HEAD_THREADS):
-            spoken = attributed(
-                run.speech.speakers,
-                Linked(tokens, table, chains.numbers, chains.scores),
-                dialogue,
-                find_cues(tokens, table, dialogue, parties.labels),
-                chains.bound if self.heeds_speakers else range(len(table)),
-            )
+        with threads(HEAD_THREADS):
+            reading = self._read(document, found, run)
+            chains = found.link(reading)
+            run.clustered, run.scores = chains.numbers.tolist(), chains.scores
+            with run.timing("speakers"):
+                spoken = attributed(
+                    run.speech.speakers,
+                    Linked(found.tokens, reading.table, chains.numbers, chains.scores),
+                    reading.dialogue,
+                    reading.cues,
+                    chains.settled if self.heeds_speakers else range(len(found.spans)),
+                )
         with run.timing("characters"):
-            table = in_dialogue(table, dialogue) if dialogue.turns else table
-            marks = chains.scores.marks if chains.scores else None
-            characters = self.named(
-                document, profiles(document.text, tokens, spans, table, spoken.chains, marks)
+            return self._written(document, found, reading, chains, spoken)
+
+    def _read(self, document: Document, found: Mentions, run: Run) -> Reading:
+        tokens, table = found.tokens, found.table
+        with run.timing("names"):
+            names = read_names(document.text, tokens, table)
+        with run.timing("speakers"):
+            is_foreign = self.reads_any_language and foreign_language(document.text)
+            dialogue = (
+                Dialogue.of([], len(tokens))
+                if is_foreign
+                else find_dialogue(document, tokens, run.speech.tagger)
             )
-            characters, run.unmatched = corrected(characters, run.cast, chains.bound, spoken.chains)
-            moved = spoken.sure * (1 if chains.detected is None else chains.detected)
-            confidence = np.where(spoken.chains == chains.numbers, np.fmin(chains.confidence, moved), moved)
-            rows = zip(spans, spoken.chains.tolist(), table.kind.tolist(), confidence.tolist(), strict=True)
-            mentions = [
-                Mention(*span, characters[chain].id, KINDS[kind], round(sure, 2))
-                for span, chain, kind, sure in rows
-            ]
-            whole = replace(document, mentions=mentions, characters=list(characters.values()))
-            quotes = list(quotes_of(document.text, tokens, dialogue, spoken, characters))
-            return Resolved(**{name: getattr(whole, name) for name in Document.__match_args__}, quotes=quotes)
+            if self.heeds_speakers:
+                table = in_dialogue(names.applied_to(table), dialogue)
+            parties = find_parties(document, tokens, table, dialogue)
+            cues = find_cues(tokens, table, dialogue, parties.labels)
+        return Reading(table, names, dialogue, cues, parties.of_mentions)
+
+    def _written(
+        self, document: Document, found: Mentions, reading: Reading, chains: Chains, spoken: Attribution
+    ) -> Resolved:
+        table, names, spans = reading.table, reading.names, found.spans
+        if reading.dialogue.turns and not self.heeds_speakers:
+            table = in_dialogue(table, reading.dialogue)
+        marks = chains.scores.marks if chains.scores else None
+        characters = self.named(document, profiles(document.text, names, spans, table, spoken.chains, marks))
+        parents = dependence(spoken.chains, names.of_mentions != UNNAMED, chains.scores, reading.cues)
+        roots = roots_of(parents)
+        moved = spoken.sure * (1 if chains.detected is None else chains.detected)
+        confidence = np.where(spoken.chains == chains.numbers, np.fmin(chains.confidence, moved), moved)
+        confidence = confidence * (1 if chains.bearer is None else chains.bearer[roots])
+        rows = zip(
+            spans, spoken.chains.tolist(), names.kinds(table).tolist(), confidence.tolist(), strict=True
+        )
+        mentions = [
+            Mention(*span, characters[chain].id, KINDS[kind], round(sure, 2))
+            for span, chain, kind, sure in rows
+        ]
+        cast = list(characters.values())
+        return Resolved.of(
+            document,
+            mentions=mentions,
+            characters=cast,
+            quotes=list(quotes_of(document.text, found.tokens, reading.dialogue, spoken, characters)),
+            aliases={span: alias for span, alias in zip(spans, names.aliases, strict=True) if alias},
+            follows={
+                span: spans[own] for span, own in zip(spans, parents.tolist(), strict=True) if own != NONE
+            },
+            standing=standings(document.text, cast, mentions),
+            questions=questions(chains.close_calls, names, spans, spoken.chains, roots),
+        )

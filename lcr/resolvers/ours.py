@@ -1,26 +1,32 @@
-"""Our system: a detector, an antecedent ranker and a learned merger, on frozen vectors."""
+"""Our system: a detector, an antecedent ranker, a judge of names and a learned merger, on frozen vectors."""
 
+from collections.abc import Iterator
 from contextlib import closing
 
 import numpy as np
 
-from lcr.arrays import Floats, Ints, Vectors
-from lcr.attributes.table import MentionTable, describe
-from lcr.clustering.confidence import confidence_features
+from lcr.arrays import Floats, Ints
+from lcr.attributes.table import describe
+from lcr.clustering.confidence import Calibrator, confidence_features
 from lcr.clustering.evidence import gather
-from lcr.corrections.cast import cluster_with_cast
-from lcr.document import Document, Span, reading_order
+from lcr.clustering.merger import Merger
+from lcr.clustering.merging import cluster
+from lcr.document import Document
 from lcr.encoding.devices import threads
-from lcr.encoding.encoder import mention_vectors
 from lcr.language.tokens import Tokens, tokenize
-from lcr.mentions.names import with_whole_names
+from lcr.linking.scores import AntecedentScores
+from lcr.mentions.finding import Found, blocks_of, detected_in, given_in
+from lcr.mentions.missed import with_missed_names
 from lcr.models.model import Model
+from lcr.names.bearers import Passages
+from lcr.names.cast import bindings, owners_of
+from lcr.names.reading import UNNAMED
+from lcr.names.strays import with_strays_joined
+from lcr.names.ties import find_ties
 from lcr.quotes.voices import label_spans
-from lcr.resolvers.interface import HEAD_THREADS, Bound, Chains, Mentions, Run
+from lcr.resolvers.interface import HEAD_THREADS, Chains, Mentions, Reading, Run
 from lcr.resolvers.trained import TrainedResolver
 
-# The detector batches sentences of equal length, so it is faster on large blocks.
-_BLOCK_SENTENCES = 2000
 # Clustering a longer book needs the encoder's memory, and loading that again costs little beside it.
 _LONG_BOOK_TOKENS = 150_000
 
@@ -33,58 +39,57 @@ class OurResolver(TrainedResolver[Model]):
             tokens = tokenize(document.text)
             given = tokens.covering(document.spans()) if run.gold_mentions else None
             labels = tokens.covering(label_spans(document).values())
-        places, vectors, detected = self._detected(tokens, given, labels, run)
+        found = Found.joined(self._found(tokens, given, labels, run))
         if len(tokens) > _LONG_BOOK_TOKENS:
             self.encoder.release()
 
-        def link(table: MentionTable, bound: Bound) -> Chains:
-            with threads(HEAD_THREADS):
-                evidence = gather(table, self.model.ranker.score(table, vectors))
-                clustering, bound = cluster_with_cast(self.model.merger, evidence, run.cast, bound)
-                confidence = self.model.calibrator.confidence(
-                    confidence_features(evidence, clustering, detected)
-                )
-                return Chains(clustering.chains, confidence, bound, evidence.scores, detected)
+        def link(reading: Reading) -> Chains:
+            with run.timing("linking"):
+                scores = self.model.ranker.score(reading.table, found.vectors)
+            return clustered(
+                self.model.merger, self.model.calibrator, tokens, reading, scores, found.detected, run
+            )
 
-        spans = document.spans() if run.gold_mentions else tokens.offsets(places)
         with run.timing("mentions"):
-            return Mentions(tokens, spans, describe(tokens, places), link)
+            found = found if run.gold_mentions else with_missed_names(found, tokens)
+            spans = document.spans() if run.gold_mentions else tokens.offsets(found.places)
+            return Mentions(tokens, spans, describe(tokens, found.places), link)
 
-    def _detected(
-        self, tokens: Tokens, given: Ints | None, labels: Ints, run: Run
-    ) -> tuple[Ints, Vectors, Floats]:
-        """Each mention's first and last token, its vector, and the detector's confidence in it."""
-        sentences = tokens.sentence_ranges()
-        groups = [sentences[i : i + _BLOCK_SENTENCES] for i in range(0, len(sentences), _BLOCK_SENTENCES)]
-        blocks = [(group[0][0], group[-1][1]) for group in groups]
-        places, vectors = [], []
-        detected: list[float] = []
+    def _found(self, tokens: Tokens, given: Ints | None, labels: Ints, run: Run) -> Iterator[Found]:
+        blocks = list(blocks_of(tokens))
         # Closed on an error too, which stops the encoder's workers.
-        with closing(self.encoder.stream(tokens, blocks, run.progress)) as stream:
-            for group, (start, end) in zip(groups, blocks, strict=True):
+        with closing(self.encoder.stream(tokens, [block[:2] for block in blocks], run.progress)) as stream:
+            for block in blocks:
                 with run.timing("encoding"):
-                    block = next(stream)
-                self.check_width(block.shape[1])
+                    vectors = next(stream)
+                self.check_width(vectors.shape[1])
                 with run.timing("mentions"), threads(HEAD_THREADS):
                     if given is None:
-                        found = self.model.detector.detect(block, [(a - start, b - start) for a, b in group])
-                        found = with_whole_names(found, tokens.between(start, end))
-                        found = _with_labels(found, labels - start, end - start)
-                        own = np.array(list(found), dtype=np.int64).reshape(-1, 2)
-                        detected += found.values()
+                        found = detected_in(block, vectors, tokens, self.model.detector, labels)
                     else:
-                        own = given[slice(*np.searchsorted(given[:, 0], (start, end)))] - start
-                        detected += [1.0] * len(own)
-                    places.append(own + start)
-                    # A given mention may run past the block, whose last token then stands for its own.
-                    vectors.append(mention_vectors(block, np.minimum(own, len(block) - 1)))
-        return np.concatenate(places), np.concatenate(vectors), np.array(detected, dtype=np.float32)
+                        found = given_in(block, vectors, given)
+                yield found
 
 
-def _with_labels(found: dict[Span, float], labels: Ints, length: int) -> dict[Span, float]:
-    """A heading's name is a mention for certain, in place of any that overlaps it."""
-    within = labels[(labels[:, 0] >= 0) & (labels[:, 1] < length)].tolist()
-    taken = {token for first, last in within for token in range(first, last + 1)}
-    kept = {span: sure for span, sure in found.items() if taken.isdisjoint(range(span[0], span[1] + 1))}
-    kept |= dict.fromkeys(map(tuple, within), 1.0)
-    return {span: kept[span] for span in sorted(kept, key=reading_order)}
+def clustered(
+    merger: Merger,
+    calibrator: Calibrator,
+    tokens: Tokens,
+    reading: Reading,
+    scores: AntecedentScores,
+    detected: Floats,
+    run: Run,
+) -> Chains:
+    """Identities come first, and the fragments then join them."""
+    table, names = reading.table, reading.names
+    with run.timing("names"):
+        ties = find_ties(tokens, table, scores, reading.dialogue, reading.cues, names.of_mentions != UNNAMED)
+        owners = owners_of(names, ties, Passages(tokens.starts[table.first], scores), run.judge)
+        bound = bindings(owners, reading.parties)
+    with run.timing("clustering"):
+        evidence = gather(table, scores)
+        clustering = cluster(merger, evidence, bound)
+        clustering = with_strays_joined(clustering, merger, evidence, np.array([*bound], np.int64))
+        features = confidence_features(evidence, clustering, detected)
+        confidence = calibrator.confidence(features).astype(np.float32)
+    return Chains(clustering.chains, confidence, scores, detected, owners.sure, bound, owners.close_calls)

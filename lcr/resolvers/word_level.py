@@ -9,20 +9,18 @@ from lcr.attributes.phrases import NAME, NOUN
 from lcr.attributes.table import MentionTable, describe
 from lcr.document import Document
 from lcr.errors import LcrError
-from lcr.language.identify import foreign_language
 from lcr.language.tokens import Tokens
 from lcr.mentions.names import widened
 from lcr.mscaw.chains import Found, chains_of, distinct, find_mentions
 from lcr.mscaw.encoder import Subwords
 from lcr.mscaw.model import WordModel
 from lcr.mscaw.words import check_alphabet, raw_words
-from lcr.resolvers.interface import Bound, Chains, Mentions, Run
+from lcr.resolvers.interface import Chains, Mentions, Reading, Run
 from lcr.resolvers.trained import TrainedResolver
 
 
 class WordResolver(TrainedResolver[WordModel]):
-    def is_french(self, document: Document) -> bool:
-        return foreign_language(document.text) is None
+    reads_any_language = True
 
     def mentions(self, document: Document, run: Run) -> Mentions:
         if run.gold_mentions:
@@ -40,12 +38,10 @@ class WordResolver(TrainedResolver[WordModel]):
             kept = distinct([replace(mention, span=span) for mention, span in zip(found, grown, strict=True)])
             table = _described(words, kept)
 
-        def link(_table: MentionTable, bound: Bound) -> Chains:
-            """A mention that one row of the cast claims joins that row's chain, with all that link to it."""
-            fixed = {kept[mention].head: -1 - min(rows) for mention, rows in bound.items() if len(rows) == 1}
-            chains = chains_of(found, fixed)
+        def link(_reading: Reading) -> Chains:
+            chains = chains_of(found)
             confidence = np.array([mention.confidence for mention in kept], dtype=np.float32)
-            return Chains(numbered(chains[mention.head] for mention in kept), confidence, bound)
+            return Chains(numbered(chains[mention.head] for mention in kept), confidence)
 
         return Mentions(words, words.offsets(np.stack([table.first, table.last], axis=1)), table, link)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from lcr.document import Character, count_words
 from lcr.language.tokens import CLOSING_QUOTE, DASH, OPENING_QUOTE, Tokens
@@ -44,4 +45,6 @@ def quotes_of(
             )
             shown = said if len(said) <= _LONGEST_TEXT else f"{said[:_LONGEST_TEXT]}…"
             confidence = round(float(found.confidence[number]), 2)
-            yield Quote(pieces[0][0], pieces[-1][1], speaker, addressee, words, turn.kind, confidence, shown)
+            inserts = tuple((before[1], after[0]) for before, after in pairwise(pieces))
+            edges = pieces[0][0], pieces[-1][1]
+            yield Quote(*edges, speaker, addressee, words, turn.kind, confidence, shown, inserts)

@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
-from lcr import Character, Document, LcrError, Mention
-from lcr.characters.network import NetworkOptions, co_occurrences, presence
+from lcr import Character, LcrError, Mention
+from lcr.characters.network import NetworkOptions, co_occurrences
+from lcr.characters.presence import presence
+from lcr.characters.resolved import Resolved
 from lcr.document import Chapter
 
 TEXT = "A B x x x C G\nA B"
-BOOK = Document(
+BOOK = Resolved(
     "book",
     TEXT,
     [Mention(at, at + 1, "ABCG".index(letter) + 1) for at, letter in enumerate(TEXT) if letter.isupper()],
@@ -33,4 +37,17 @@ def test_a_range_past_the_last_chapter_is_an_error():
 
 
 def test_mentions_by_character_and_chapter():
-    assert presence(BOOK)[:3] == [(1, "A", 1, 1), (1, "A", 2, 1), (2, "B", 1, 1)]
+    assert presence(BOOK)[:3] == [(1, "A", 1, 1, 1), (1, "A", 2, 1, 2), (2, "B", 1, 1, 1)]
+
+
+def test_a_book_with_no_chapters_has_equal_slices():
+    book = Resolved(
+        "book", "x" * 100_000, [Mention(at, at + 1, 1) for at in (0, 4_999, 5_000, 99_999)], BOOK.characters
+    )
+    assert presence(book) == [(1, "A", 1, 2, 1), (1, "A", 1, 1, 2), (1, "A", 1, 1, 20)]
+
+
+def test_a_walk_on_is_left_out_unless_asked_for():
+    book = replace(BOOK, standing={3: "walk-on"})
+    graphs = (co_occurrences(book, NetworkOptions(min_mentions=1, walk_ons=own)) for own in (False, True))
+    assert [sorted(graph) for graph in graphs] == [[1, 2], [1, 2, 3]]

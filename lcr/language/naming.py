@@ -1,0 +1,69 @@
+"""The words around French names, and those that only look like one. Lower case and unaccented."""
+
+import re
+
+from lcr.language import lexicon, parties
+
+# How a title addresses its bearer, where it says no more than that.
+CIVILITIES = {
+    **dict.fromkeys("m mgr sieur seigneur messire sir signor don dom citoyen".split(), "m"),
+    **dict.fromkeys("mme dame mrs mistress signora dona citoyenne".split(), "mme"),
+    **dict.fromkeys("mlle miss demoiselle".split(), "mlle"),
+}
+_SAME_RANK = {"cure": "abbe", "vicaire": "abbe", "milord": "lord", "milady": "lady", "notaire": "maitre"}
+# What tells two bearers of a surname apart, written before it or after.
+GENERATIONS = {
+    **dict.fromkeys("pere mere vieux vieil vieille aine ainee".split(), "elder"),
+    **dict.fromkeys("fils fille jeune petit petite cadet cadette".split(), "younger"),
+}
+KIN = frozenset("pere mere fils fille femme veuve".split())
+RELATIVES = frozenset("fils fille femme frere soeur cousin cousine".split())
+OWNERS = frozenset("mon ma ton ta son sa notre votre leur".split())
+SUFFIXES = frozenset("pere mere fils aine ainee cadet cadette".split())
+RANKS = {
+    title: _SAME_RANK.get(title, title)
+    for title in (parties.TITLES | {*_SAME_RANK, "eveque", "juge", "major"})
+    - {*CIVILITIES, *GENERATIONS, *lexicon.ABBREVIATED_TITLES, "mm", "famille"}
+}
+TITLES = frozenset({*CIVILITIES, *RANKS, *KIN})
+FEMALE_TITLES = parties.FEMALE_TITLES | {"milady", "femme", "fille", "citoyenne", "dame", "demoiselle"}
+PARTICLES = frozenset("de d' du des la le l' van von di da del".split())
+PLURALS = frozenset("les aux ces mm messieurs mesdames mesdemoiselles famille".split())
+INDEFINITES = frozenset("un une quelque chaque aucun aucune tout".split())
+
+# Capitalised, and borne by whoever holds the rank.
+HONORIFICS = frozenset(
+    """eminence majeste excellence altesse grace seigneurie saintete honneur grandeur reverence
+    milord milady""".split()
+)
+# Whom each of these addresses.
+STYLES = {
+    "eminence": ("cardinal",),
+    "majeste": ("roi", "reine", "empereur", "imperatrice"),
+    "saintete": ("pape",),
+}
+# A narrator who keeps using one of these alone has made it a name.
+BARE_TITLES = ("milady", "milord")
+OATH = re.compile(
+    r"fichtre|bigre|diantre|peste|malepeste|dame|helas|bah|ouf|bravo|sapristi|saperlotte|sacristi|pardi(ne|e)?"
+    r"|\w+(bleu|dieu|dious?|dienne|guenne|gue)|ventre-saint-gris"
+)
+# After an article these say where someone is from.
+PEOPLES = re.compile(
+    r"""(francais|anglais|ecossais|irlandais|hollandais|polonais|portugais|hongrois|suedois|danois|chinois
+    |japonais|bearnais|lyonnais|marseillais|genevois|bavarois|allemand|normand|flamand|picard|savoyard
+    |espagnol|italien|prussien|autrichien|parisien|alsacien|egyptien|indien|bohemien|venitien|sicilien
+    |europeen|americain|africain|romain|napolitain|lorrain|gascon|breton|bourguignon|saxon|auvergnat
+    |teuton|magyar|serbe|provencal|russe|suisse|belge|corse|arabe|cosaque|basque|turc|grec|juif|juive)(e|ne|que)?s?""",
+    re.VERBOSE,
+)
+PLACES = frozenset(
+    """rue place hotel chateau maison quai porte pont boulevard avenue eglise chapelle ville village bourg
+    terre duche comte fosse puits route regiment compagnie saint sainte palais""".split()
+)
+ORDINAL = re.compile(r"(?=[IVX]{2}|[VX]|Ier)(X{0,2}(IX|IV|V?I{0,3}))(er|e)?")
+# Between two names, these say that they are one person's.
+ALIASING = re.compile(
+    r"(, )?(nee|dite?|(devenu|surnomme|appele|nomme)e?|alias|autrement dit|ou plutot|autrefois|jadis"
+    r"|c' (est|etait)( - a - dire)?|(qui )?(s' appel|se nomm)\w+|sous le nom d[e']|n' etait autre qu[e'])"
+)

@@ -1,0 +1,65 @@
+"""A name that the detector nearly always takes for a person's is one where it was passed over, too."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from lcr.document import reading_order
+from lcr.language import naming
+from lcr.language.spelling import unaccented
+from lcr.language.tokens import Tokens
+from lcr.mentions.finding import Found
+
+_LONGEST = 4  # tokens
+_LEAST_FOUND, _LEAST_SHARE = 3, 0.5
+
+
+def with_missed_names(found: Found, tokens: Tokens) -> Found:
+    """Each takes the vector of a mention with the same words, nearby."""
+    forms, places = tokens.forms, found.places.tolist()
+    known: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for mention, (first, last) in enumerate(places):
+        if last - first < _LONGEST and _could_end_a_name(forms[last]):
+            known[_key(forms, first, last)].append(mention)
+    ends = {last for _, last in places}
+    hits = Counter(forms[last] for last in ends if _could_end_a_name(forms[last]))
+    inside = Counter(form for before, form in zip(forms, forms[1:], strict=False) if before[0].isalnum())
+    uses, added = Counter(forms), {}
+    for last, form in enumerate(forms):
+        if hits[form] < _LEAST_FOUND or last in ends or not inside[form]:
+            continue
+        spans = ((first, last) for first in range(max(last - _LONGEST + 1, 0), last + 1))
+        span = next((own for own in spans if len(known.get(_key(forms, *own), ())) >= _LEAST_FOUND), None)
+        share = hits[form] / uses[form]
+        if span and share >= _LEAST_SHARE and ends.isdisjoint(range(*span)) and _stands_alone(forms, *span):
+            same = known[_key(forms, *span)]
+            added[span] = same[max(bisect_left(same, last, key=lambda own: places[own][0]) - 1, 0)], share
+    opening = {first for first, _ in places}
+    added = {span: own for span, own in added.items() if opening.isdisjoint(range(span[0] + 1, span[1] + 1))}
+    rows = {(first, last): (n, float(found.detected[n])) for n, (first, last) in enumerate(places)} | added
+    spans_in_order = sorted(rows, key=reading_order)
+    return Found(
+        np.array(spans_in_order, dtype=np.int64).reshape(-1, 2),
+        found.vectors[[rows[span][0] for span in spans_in_order]],
+        np.array([rows[span][1] for span in spans_in_order], dtype=np.float32),
+    )
+
+
+def _could_end_a_name(form: str) -> bool:
+    return (form[0].isupper() and len(form) > 2) or form in naming.BARE_TITLES
+
+
+def _key(forms: list[str], first: int, last: int) -> tuple[str, ...]:
+    return (*(form.lower() for form in forms[first:last]), forms[last])
+
+
+def _stands_alone(forms: list[str], first: int, last: int) -> bool:
+    """Not a part of a longer name, nor of a place's, as in `l'hôtel de Lorme`."""
+    before = [unaccented(form).lower() for form in forms[max(first - 3, 0) : first]]
+    following = forms[last + 1 : last + 2] or ["."]
+    if following[0] == "-" or following[0][0].isupper() or before[-1:] == ["-"]:
+        return False
+    while before and before[-1] in naming.PARTICLES:
+        before.pop()
+    return not before or before[-1] not in naming.PLACES

@@ -1,0 +1,61 @@
+"""The parts of a book's names, as bags that sum over an identity."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from lcr.clustering.bags import bag_of
+from lcr.names.reading import Name
+
+_GLUED_PARTICLE = re.compile(r"^(des|de|du|la|le)(?=...)")
+_SHORTEST_MISSPELLED = 5
+
+
+def given_names(names: Sequence[Name], first_names: Collection[str]) -> set[str]:
+    """By a word's place in this book's full names, or else by the list."""
+    leads: Counter[str] = Counter()
+    for name in names:
+        if len(name.words) > 1:
+            leads[name.words[0]] += 1
+            leads[name.words[-1]] -= 1
+    particled = {name.words[0] for name in names if name.has_particle and len(name.words) == 1}
+    return {
+        word
+        for name in names
+        for word in name.words
+        if word not in particled
+        and (leads[word] > 0 or (not leads[word] and word.partition("-")[0] in first_names))
+    }
+
+
+def part_bags(names: Sequence[Name], given: Collection[str]) -> dict[str, sparse.csr_array]:
+    """`wed` and `unwed` are the words that follow `madame` and `mademoiselle`."""
+    words, civilities = bag_of(set(name.words) for name in names), np.array([name.civility for name in names])
+    return {
+        "word": words,
+        "wed": sparse.csr_array(words * (civilities == "mme")[:, None]),
+        "unwed": sparse.csr_array(words * (civilities == "mlle")[:, None]),
+        "likeness": bag_of({key for word in name.words for key in _likenesses(word)} for name in names),
+        "whole": bag_of([name.words] for name in names),
+        "given": bag_of({_stem(word) for word in name.words if word in given} for name in names),
+        "surname": bag_of({word for word in name.words if word not in given} for name in names),
+        **{
+            part: bag_of(filter(None, [getattr(name, part)]) for name in names)
+            for part in ("civility", "rank", "generation", "ordinal", "marks")
+        },
+    }
+
+
+def _stem(given: str) -> str:
+    """One for `George` and `Georges`, and for `Anna` and `Anna-Maria`."""
+    return given.partition("-")[0].removesuffix("s")
+
+
+def _likenesses(word: str) -> set[str]:
+    """Keys that `Dubois` shares with `Du Bois`, `Jean-Paul` with `Jean`, and a misprint with its word."""
+    keys = {word, _GLUED_PARTICLE.sub("", word), *word.split("-")} - {"saint", "sainte", "de", "le", "la"}
+    misprints = (word[:place] + word[place + 1 :] for place in range(1, len(word)))
+    return keys | set(misprints) if len(word) >= _SHORTEST_MISSPELLED else keys

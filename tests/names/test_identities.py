@@ -1,0 +1,106 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lcr.attributes.phrases import FEMALE
+from lcr.attributes.table import describe
+from lcr.evaluation.casts import cast_score, characters_of
+from lcr.language.tokens import tokenize
+from lcr.linking.scores import AntecedentScores
+from lcr.models.names import shipped_judge
+from lcr.names.bearers import Passages
+from lcr.names.cast import bindings, owners_of
+from lcr.names.reading import UNNAMED, read_names
+from lcr.names.ties import find_ties
+from lcr.quotes.cues import find_cues
+from lcr.quotes.dialogue import Dialogue
+from tests.support import marked
+
+RAIN = "La pluie tombait sur la ville. "
+
+
+def owners(source):
+    """By the shipped judge, with a ranker that links nothing and knows each sex from the chain's name."""
+    document = marked(source)
+    tokens, count = tokenize(document.text), len(document.mentions)
+    table, dialogue = describe(tokens, tokens.covering(document.spans())), Dialogue.of([], len(tokens))
+    is_woman = np.array([label.startswith("f") for _, _, label, _ in document.labelled()]) | (
+        table.marks == FEMALE
+    )
+    marks = np.eye(3, dtype=np.float32)[is_woman.astype(int)]
+    scores = AntecedentScores(np.arange(count)[:, None], *np.zeros((2, count, 1), np.float32), marks)
+    names = read_names(document.text, tokens, table)
+    ties = find_ties(
+        tokens, table, scores, dialogue, find_cues(tokens, table, dialogue, []), names.of_mentions != UNNAMED
+    )
+    return document, owners_of(names, ties, Passages(tokens.starts[table.first], scores), shipped_judge())
+
+
+def book_of(*uses):
+    return "".join(f"On vit [{name}|{who}]. {RAIN}" for _ in range(6) for name, who in uses)
+
+
+@pytest.mark.parametrize(
+    "uses",
+    [
+        [("Mme Lormel", "f"), ("Mlle Lormel", "fille"), ("M. Lormel", "a"), ("Lormel", "a")],
+        [("Lormel", "a"), ("la Lormel", "f"), ("les Lormel", "b")],
+        [("Pierre Lormel", "a"), ("Jacques Lormel", "b"), ("Pierre", "a"), ("Jacques", "b")],
+        [("Louis XI", "a"), ("Louis XIII", "b"), ("le roi Louis XIII", "b")],
+        [
+            ("l'abbé Lormel", "a"),
+            ("M. l'abbé Lormel", "a"),
+            ("Mme de Varenne", "f"),
+            ("Mme de Valette", "fb"),
+        ],
+        [
+            ("Lise", "f"),
+            ("Mlle Lise", "f"),
+            ("Lise Lormel", "f"),
+            ("Mlle Lise Lormel", "f"),
+            ("Mme Lormel", "fb"),
+        ],
+    ],
+)
+def test_relatives_stay_apart_and_one_persons_names_join(uses):
+    document, found = owners(book_of(*uses))
+    pairs = set(zip(document.chains(), found.of_mentions.tolist(), strict=True))
+    assert len(pairs) == len(document.characters) == len({owner for _, owner in pairs})
+
+
+def test_a_shared_surname_goes_by_passage_and_its_confidence_says_so():
+    father = ("On vit [Pierre Lormel|a]. Puis [Lormel|a] sortit. " + RAIN) * 8
+    son = ("On vit [Jacques Lormel|b]. Puis [Lormel|b] sortit. " + RAIN) * 12
+    document, found = owners(father + RAIN * 3000 + son)
+    assert len(set(zip(document.chains(), found.of_mentions.tolist(), strict=True))) == 2
+    assert len(set(found.of_mentions.tolist())) == 2 and 0.5 < found.sure.min() < 1
+
+
+def test_headings_come_before_the_judge():
+    _, found = owners(book_of(("Lormel", "a"), ("M. Lormel", "a")))
+    rows = bindings(found, {0: 0, 2: 0, 1: 1})
+    assert (rows[0], rows[1], rows[4]) == ({0}, {1}, {0})
+
+
+NAMES = ["Lise", "Mme Lormel", "Mlle Lormel", "M. Lormel", "les Lormel", "Lise Lormel", "Lormel", "il"]
+
+
+@given(st.lists(st.sampled_from(NAMES), min_size=1, max_size=30))
+def test_no_identity_holds_a_man_and_a_woman_or_a_group(names):
+    _, found = owners("".join(f"On vit [{name}|a], " for name in names))
+    for owner in set(found.of_mentions.tolist()) - {UNNAMED}:
+        own = {name for name, whose in zip(names, found.of_mentions, strict=True) if whose == owner}
+        assert "les Lormel" not in own or len(own) == 1
+        assert "M. Lormel" not in own or not own & {"Mme Lormel", "Mlle Lormel"}
+
+
+def test_the_cast_score_of_a_case_worked_out():
+    names = [(0, 2, "A"), (3, 5, "A"), (6, 8, "B"), (9, 11, "C")]
+    # The shortest mention over a name's last letter counts, and the last name has none.
+    characters = characters_of(names, [(0, 8), (1, 2), (3, 5)], [7, 7, 7])
+    assert characters[:3] == [7, 7, 7] and characters[3] != 7
+    precision = (2 / 3 + 2 / 3 + 1 / 3 + 1) / 4
+    assert cast_score(names, characters) == pytest.approx(
+        {"b_cubed": 200 * precision / (precision + 1), "right": 1, "fused": 2}
+    )
