@@ -1,129 +1,218 @@
-"""Applying a cast list: which mentions it binds, and which character each row becomes."""
+"""Applying a cast list. It changes the characters that it names, and no other mention."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from lcr.arrays import Ints
-from lcr.attributes.phrases import PRONOUN, phrase_key
-from lcr.attributes.table import NARRATOR, MentionTable
-from lcr.characters.profiles import bears_name, core_key, narrator_chain
-from lcr.clustering.constraints import Rows
-from lcr.clustering.evidence import Evidence
-from lcr.clustering.merger import Merger
-from lcr.clustering.merging import Clustering, cluster
-from lcr.corrections.shared_aliases import settled
-from lcr.document import Character, Span
+import numpy as np
+
+from lcr.characters.resolved import Resolved
+from lcr.corrections.claims import NARRATOR, Claims, key
+from lcr.corrections.revision import Revision, moved_between
+from lcr.document import Span
 from lcr.formats.cast_list import CastRow
-from lcr.language.tokens import Tokens, tokenize
-
-_NARRATOR_ALIAS = "je"
-
-
-def bind(
-    cast: Sequence[CastRow], tokens: Tokens, spans: Sequence[Span], table: MentionTable
-) -> dict[int, Rows]:
-    """The rows that each mention may be, for the mentions that the list speaks of."""
-    by_phrase: dict[str, set[int]] = defaultdict(set)
-    by_name = _rows_by_name(cast)
-    for number, row in enumerate(cast):
-        for phrase in _phrases(row):
-            by_phrase[phrase].add(number)
-    bound, named = {}, bears_name(table)
-    for mention in range(len(table)):
-        whole = phrase_key(tokens.forms[table.first[mention] : table.last[mention] + 1])
-        if named[mention]:
-            rows = by_name.get(whole) or by_name.get(core_key(tokens, table, mention))
-        else:
-            rows = by_phrase.get(whole) if table.kind[mention] != PRONOUN else None
-        if rows:
-            bound[mention] = frozenset(rows)
-    for number, mention in _anchors(cast, tokens, spans, table, bound).items():
-        if number in bound.get(mention, {number}):
-            bound[mention] = frozenset({number})
-    return bound
+from lcr.language import naming
+from lcr.linking.scores import AntecedentScores
+from lcr.names.bearers import Passages
+from lcr.quotes.voices import Name
 
 
-def cluster_with_cast(
-    merger: Merger, evidence: Evidence, cast: Sequence[CastRow], bound: dict[int, Rows]
-) -> tuple[Clustering, dict[int, Rows]]:
-    """The alias `je` binds the narrator, whom only a first clustering can find."""
-    if any(len(rows) > 1 for rows in bound.values()):
-        found = frozenset(number for number, row in enumerate(cast) if row.named_at is not None)
-        by_name = _rows_by_name(cast)
-        namesakes = [frozenset(by_name[_key(row.name)]) for row in cast]
-        bound = settled(evidence, bound, found, namesakes, cluster(merger, evidence).chains)
-    clustering, table = cluster(merger, evidence, bound), evidence.table
-    narrators = frozenset(number for number, row in enumerate(cast) if _NARRATOR_ALIAS in _phrases(row))
-    if not narrators or (chain := narrator_chain(table, clustering.chains)) is None:
-        return clustering, bound
-    narrating = ((clustering.chains == chain) & (table.role == NARRATOR)).nonzero()[0]
-    bound = bound | dict.fromkeys(narrating.tolist(), narrators)
-    return cluster(merger, evidence, bound), bound
+@dataclass(frozen=True)
+class Applied:
+    """`changes` are lines for the user. `unmatched` rows and `unused` aliases had no effect."""
+
+    book: Resolved
+    changes: list[str]
+    unmatched: list[str]
+    unused: list[str]
 
 
-def corrected(
-    characters: dict[int, Character], cast: Sequence[CastRow], bound: dict[int, Rows], chains: Ints
-) -> tuple[dict[int, Character], list[CastRow]]:
-    """The characters with their rows' names and genders, and the rows that matched no one."""
-    votes: dict[int, Counter[int]] = defaultdict(Counter)
-    for mention, rows in bound.items():
-        votes[int(chains[mention])].update(rows)
-    likeliest = {}
-    for chain, counts in votes.items():
-        most = max(counts.values())
-        likeliest[chain] = sorted(row for row, count in counts.items() if count == most)
-    characters, vacant = dict(characters), set(range(len(cast)))
-    for chain in sorted(votes, key=lambda chain: (len(likeliest[chain]), -characters[chain].mentions)):
-        if (number := next((row for row in likeliest[chain] if row in vacant), None)) is None:
-            continue
-        vacant.remove(number)
-        row, character = cast[number], characters[chain]
-        gender = row.gender or character.gender
-        aliases = {_key(alias): alias for alias in (*character.aliases, *row.aliases)}
-        characters[chain] = replace(
-            character,
-            name=row.name,
-            aliases=tuple(aliases.values()),
-            gender=gender,
-            number=row.number or character.number,
+def apply_cast(book: Resolved, cast: Sequence[CastRow], scores: AntecedentScores | None = None) -> Applied:
+    """`scores` are the ranker's, which help to settle an alias that several rows share."""
+    revision = Revision(book)
+    claims = Claims(revision, cast)
+    rows, sure = _settled(claims, Passages(np.array([m.start for m in book.mentions], np.int64), scores))
+    heirs = _heirs(claims, rows)
+    unused = [alias for _, alias in claims.unused]
+    narrators = claims.narrators()[:1]
+    if narrators and not _claim_narrator(revision, narrators[0], rows, heirs):
+        unused.append(NARRATOR)
+        narrators = []
+    claimed: dict[int, list[Span]] = defaultdict(list)
+    for span, row in rows.items():
+        claimed[row].append(span)
+    hosts = _hosts(claims, claimed, heirs)
+    # What a row takes out of a character leaves before the rest of that character joins another.
+    for row, spans in claimed.items():
+        leaving = [span for span in spans if heirs.get(revision.owner(span)) != row]
+        revision.move(leaving, hosts[row], rows.keys() - set(spans) if leaving else ())
+    for character, row in heirs.items():
+        revision.join(character, hosts[row])
+    for row in narrators:
+        revision.make_narrator(hosts[row])
+    _lower_confidence(revision, sure)
+    for row, host in hosts.items():
+        given = {trait: getattr(cast[row], trait) for trait in ("name", "gender", "number")}
+        was = revision.characters[host]
+        if changed := {trait: own for trait, own in given.items() if own and own != getattr(was, trait)}:
+            revision.describe(host, **changed)
+        revision.keep_name(host)
+    revised = revision.finished()
+    present = {character.id for character in revised.characters}
+    unmatched = [row.name for number, row in enumerate(cast) if hosts.get(number) not in present]
+    idle = {alias for row, alias in claims.unused if hosts.get(row) not in present}
+    return Applied(revised, list(_changes(book, revised)), unmatched, [a for a in unused if a not in idle])
+
+
+def _settled(claims: Claims, passages: Passages) -> tuple[dict[Span, int], dict[Span, float]]:
+    """Each claimed mention's row, and the probability of that row where it had to be chosen."""
+    revision, groups = claims.revision, defaultdict(list)
+    for span, claiming in sorted(claims.rows.items()):
+        groups[tuple(sorted(claiming)), key(revision.designation(span)) if len(claiming) > 1 else ()].append(
+            span
         )
-    return characters, [cast[number] for number in sorted(vacant)]
+    own = {rows[0]: spans for (rows, _), spans in groups.items() if len(rows) == 1}
+    settled = {span: row for row, spans in own.items() for span in spans}
+    homes = {row: Counter(map(revision.owner, spans)).most_common(1)[0][0] for row, spans in own.items()}
+    homes |= {row: revision.owner(span) for row, span in claims.anchors.items()}
+    numbers, sure = {span: number for number, span in enumerate(revision.mentions)}, dict[Span, float]()
+    for (rows, alias), shared in groups.items():
+        if len(rows) == 1:
+            continue
+        holders = Counter(map(revision.owner, shared))
+        for row in rows:
+            if row not in homes and (
+                free := [c for c, _ in holders.most_common() if c not in homes.values()]
+            ):
+                homes[row] = free[0]
+        # Of two rows that the model had joined, the alias is first the one's that has it as its name.
+        usual: dict[int, int] = {}
+        for holder in holders:
+            there = [row for row in rows if homes.get(row) == holder]
+            there = [row for row in there if key(claims.cast[row].name) == alias] or there
+            usual |= {holder: rows.index(there[0])} if len(there) == 1 else {}
+        places = np.array([usual.get(revision.owner(span), -1) for span in shared])
+        if not (places.min() >= 0 and len(usual) == len(rows)):
+            mentions = [np.array([numbers[span] for span in own.get(row, ())], np.int64) for row in rows]
+            chances = passages.chances(
+                np.array([numbers[span] for span in shared]), mentions, places, listed=True
+            )
+            places = chances.argmax(axis=1)
+            sure |= dict(zip(shared, chances.max(axis=1).tolist(), strict=True))
+        settled |= {span: rows[place] for span, place in zip(shared, places, strict=True)}
+    return settled, sure
 
 
-def _key(alias: str) -> str:
-    return phrase_key(tokenize(alias).forms)
+def _heirs(claims: Claims, rows: dict[Span, int]) -> dict[int, int]:
+    """The row that each character becomes as a whole, if any does. Other rows only take what they name."""
+    revision, heirs = claims.revision, {}
+    taken: dict[int, Counter[int]] = defaultdict(Counter)
+    for span, row in rows.items():
+        taken[revision.owner(span)][row] += 1
+    anchored = defaultdict(list)
+    for row, span in claims.anchors.items():
+        anchored[revision.owner(span)].append(row)
+        taken[revision.owner(span)][row] += 0
+    for number, counts in taken.items():
+        character, own = revision.characters[number], revision.members[number]
+        named = [span for span in own if span in revision.book.aliases] or list(
+            filter(revision.designation, own)
+        )
+        main = Counter(
+            rows.get(span) for span in named if key(revision.designation(span)) == key(character.name)
+        )
+        shares = Counter(map(rows.get, named))
+        unlisted = {revision.designation(span) for span in named if span not in rows}
+        candidates = [
+            *sorted(anchored[number], key=lambda row: -counts[row]),
+            *(row for row, count in shares.items() if 2 * count > len(named)),
+            *(row for row, _ in main.most_common(1)),
+            *(
+                row
+                for row, _ in counts.most_common()
+                if character.aliases and _restates(claims.cast[row], character.aliases[0], unlisted)
+            ),
+        ]
+        if (heir := next((row for row in candidates if row is not None), None)) is not None:
+            heirs[number] = heir
+    return heirs
 
 
-def _phrases(row: CastRow) -> set[str]:
-    """`un homme`, given by the model to a nameless character, is no alias of every such man."""
-    return set(map(_key, row.aliases if row.named_at is not None else (row.name, *row.aliases)))
+def _restates(row: CastRow, main: str, unlisted: set[str]) -> bool:
+    """`Jean Roux` is the character called `Jean`. `Paul Roux` is not `Roux`, who is also `Jean Roux`."""
+    usual, others = Name.read(key(main)), [Name.read(key(alias)) for alias in unlisted]
+    for alias in (row.name, *row.aliases):
+        listed = Name.read(key(alias))
+        words, known = set(listed.words), set(usual.words)
+        clashes = any(
+            one and other and one != other for one, other in zip(listed[1:], usual[1:], strict=True)
+        )
+        has_rival = any(len(o.words) > 1 and o.words[-1] in words and o.words[0] not in words for o in others)
+        is_kin = not naming.GENERATIONS.keys().isdisjoint(set(key(alias)) - set(key(main)))
+        if (
+            words
+            and (words <= known or known <= words)
+            and not (clashes or is_kin or has_rival and words - known)
+        ):
+            return True
+    return False
 
 
-def _rows_by_name(cast: Sequence[CastRow]) -> dict[str, set[int]]:
-    rows = defaultdict(set)
-    for number, row in enumerate(cast):
-        for alias in (row.name, *row.aliases):
-            rows[_key(alias)].add(number)
-    return rows
+def _claim_narrator(revision: Revision, row: int, rows: dict[Span, int], heirs: dict[int, int]) -> bool:
+    """The first person outside all turns, in the character that has most of it. False if there is none."""
+    spoken = np.zeros(len(revision.book.text), dtype=bool)
+    for quote in revision.quotes:
+        spoken[quote.start : quote.end] |= quote.kind != "letter"
+    told = [span for span in revision.mentions if not spoken[span[0]] and revision.is_first_person(span)]
+    counts = Counter(map(revision.owner, told))
+    if not counts:
+        return False
+    narrator = max(counts, key=lambda own: (revision.characters[own].narrator, counts[own]))
+    if narrator not in heirs and not (revision.characters[narrator].aliases and row in heirs.values()):
+        heirs[narrator] = row
+    rows |= {span: row for span in told if revision.owner(span) == narrator}
+    return True
 
 
-def _anchors(
-    cast: Sequence[CastRow],
-    tokens: Tokens,
-    spans: Sequence[Span],
-    table: MentionTable,
-    bound: dict[int, Rows],
-) -> dict[int, int]:
-    """Each row's `named_at` mention, or none at all if the offsets are from another text."""
-    starting_at = defaultdict(list)
-    for mention, (start, _) in enumerate(spans):
-        starting_at[start].append(mention)
-    wanted = {number: row.named_at for number, row in enumerate(cast) if row.named_at is not None}
-    anchors = {}
-    for number, start in wanted.items():
-        if found := starting_at.get(start):
-            name = _key(cast[number].name)
-            same = (m for m in found if phrase_key(tokens.forms[table.first[m] : table.last[m] + 1]) == name)
-            anchors[number] = next(same, next((m for m in found if number in bound.get(m, ())), found[0]))
-    return anchors if len(anchors) >= 0.8 * len(wanted) else {}
+def _hosts(claims: Claims, claimed: dict[int, list[Span]], heirs: dict[int, int]) -> dict[int, int]:
+    """Each row's character: the largest that it takes whole, or else a new one."""
+    revision = claims.revision
+    hosts = {heirs[own]: own for own in sorted(heirs, key=lambda own: (len(revision.members[own]), -own))}
+    for row, anchor in claims.anchors.items():
+        if (
+            row not in hosts
+            and row not in claimed
+            and key(revision.designation(anchor)) == key(claims.cast[row].name)
+        ):
+            claimed[row].append(anchor)
+    return hosts | {row: revision.new_character() for row in sorted(claimed) if row not in hosts}
+
+
+def _lower_confidence(revision: Revision, sure: dict[Span, float]) -> None:
+    """A mention is no surer than the choice among the bearers of the name that it depends on."""
+    known = dict(sure)
+    for span in revision.mentions if sure else ():
+        path = [span]
+        while path[-1] not in known and path[-1] in revision.follows:
+            path.append(revision.follows[path[-1]])
+        known |= dict.fromkeys(path, known.get(path[-1], 1.0))
+        if known[span] < 1:
+            revision.trust(span, revision.mentions[span].confidence * known[span])
+
+
+def _changes(before: Resolved, after: Resolved) -> Iterator[str]:
+    was, now = ({character.id: character for character in book.characters} for book in (before, after))
+    for number in (number for number in now if number in was):
+        if was[number].name != now[number].name:
+            yield f"renamed: {was[number].name} is now {now[number].name}"
+        for trait in ("gender", "number"):
+            if getattr(was[number], trait) != (given := getattr(now[number], trait)):
+                yield f"changed: {now[number].name} is now {given}"
+    for (source, target), count in moved_between(before.mentions, after.mentions).most_common():
+        mentions = f"{count:,} mention{'s' * (count > 1)}"
+        if source not in now:
+            yield f"joined: {was[source].name} to {now[target].name} ({mentions})"
+        elif target not in was:
+            yield f"split: {now[target].name} from {now[source].name} ({mentions})"
+        else:
+            yield f"moved: {mentions} from {now[source].name} to {now[target].name}"

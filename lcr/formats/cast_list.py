@@ -17,7 +17,7 @@ _GENDER_COLUMNS = ("gender", "genre", "sexe", "sex")
 _NUMBER_COLUMNS = ("number", "nombre")
 _ANCHOR_COLUMNS = ("named_at", "named at")
 # Those of `characters.tsv` that a run works out again.
-_DERIVED_COLUMNS = ("character", "mentions", "narrator", "turns", "words")
+_DERIVED_COLUMNS = ("character", "mentions", "narrator", "turns", "words", "standing")
 _UNKNOWN = dict.fromkeys(("unknown", "inconnu", "inconnue", "?"), "unknown")
 _GENDERS = {
     **dict.fromkeys(("male", "m", "h", "man", "homme", "masculin", "masculine"), "male"),

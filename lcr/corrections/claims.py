@@ -1,0 +1,102 @@
+"""Which mentions each row of a cast list speaks of."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from lcr.attributes.phrases import plain
+from lcr.corrections.revision import Revision
+from lcr.document import Span
+from lcr.formats.cast_list import CastRow
+from lcr.language import lexicon, naming
+from lcr.language.tokens import tokenize
+
+NARRATOR = "je"
+# If fewer of a table's offsets lead to a mention, they are from another text.
+_LEAST_ANCHORED = 0.8
+_CONTRACTED = {"du": "le", "au": "le", "aux": "les"}
+
+
+@lru_cache(maxsize=100_000)
+def key(alias: str) -> tuple[str, ...]:
+    """The same for `M. Morrel` and `monsieur MORREL`."""
+    words = (word for word in map(plain, tokenize(alias).forms) if word[:1].isalnum())
+    return tuple(lexicon.ABBREVIATED_TITLES.get(word, word) for word in words)
+
+
+def loose_key(alias: str) -> tuple[str, ...]:
+    """The same for `le comte`, `au comte` and `Comte`, or for `d'Arvel` and `Arvel`."""
+    words = key(alias)
+    while len(words) > 1 and _CONTRACTED.get(words[0], words[0]) in naming.PARTICLES:
+        words = words[1:]
+    return words
+
+
+class Claims:
+    """`rows` has, for each mention that the list speaks of, the rows that it may be."""
+
+    def __init__(self, revision: Revision, cast: Sequence[CastRow]) -> None:
+        self.revision, self.cast = revision, cast
+        self.anchors = self._anchors()
+        self._uses: dict[tuple[str, ...], list[Span]] = defaultdict(list)
+        for span in revision.mentions:
+            whole = revision.book.text[slice(*span)] if span in revision.book.aliases else ""
+            for own in {loose_key(words) for words in (revision.designation(span), whole) if words}:
+                self._uses[own].append(span)
+        self.rows: dict[Span, set[int]] = defaultdict(set)
+        self.unused: list[tuple[int, str]] = []
+        listed = {key(alias) for row in cast for alias in row.aliases}
+        for number, row in enumerate(cast):
+            # The name of a row that came from a run is no alias: it may be `un homme`, or anything.
+            is_alias = number not in self.anchors and (row.named_at is None or key(row.name) not in listed)
+            for alias in dict.fromkeys((*[row.name] * is_alias, *row.aliases)):
+                found = self._matches(
+                    alias, number, names_only=alias not in row.aliases and row.named_at is not None
+                )
+                for span in found:
+                    self.rows[span].add(number)
+                if not found and alias in row.aliases and key(alias) != (NARRATOR,):
+                    self.unused.append((number, alias))
+        self._prefer_exact()
+
+    def narrators(self) -> list[int]:
+        return [
+            number
+            for number, row in enumerate(self.cast)
+            if (NARRATOR,) in map(key, (*row.aliases, *[row.name] * (number not in self.anchors)))
+        ]
+
+    def _matches(self, alias: str, row: int, names_only: bool) -> list[Span]:
+        """`Roux` is not `la Roux`, where the book has both and they are two."""
+        revision, named = self.revision, self.revision.book.aliases
+        found = [span for span in self._uses.get(loose_key(alias), ()) if span in named or not names_only]
+        exact = {revision.owner(span) for span in found if span in named and key(named[span]) == key(alias)}
+        return [span for span in found if not exact or revision.owner(span) in exact]
+
+    def _prefer_exact(self) -> None:
+        """A mention is a row's that spells its alias in full, before that of a row that only comes close."""
+        spelled = [{key(alias) for alias in (row.name, *row.aliases)} for row in self.cast]
+        for span, rows in self.rows.items():
+            if len(rows) > 1:
+                own = key(self.revision.designation(span))
+                self.rows[span] = {row for row in rows if own in spelled[row]} or rows
+
+    def _anchors(self) -> dict[int, Span]:
+        """The mention at each row's `named_at`."""
+        starting_at = defaultdict(list)
+        for span in self.revision.mentions:
+            starting_at[span[0]].append(span)
+        named_by = {(own.named_at, own.id) for own in self.revision.characters.values()}
+        wanted = {number: row for number, row in enumerate(self.cast) if row.named_at is not None}
+        anchors, taken = {}, Counter[Span]()
+
+        def fit(row: CastRow, span: Span) -> tuple[bool, ...]:
+            character, listed = self.revision.characters[self.revision.owner(span)], (row.name, *row.aliases)
+            has_alias = key(self.revision.designation(span)) in map(key, listed)
+            return character.name == row.name, has_alias, (span[0], character.id) in named_by, not taken[span]
+
+        for number, row in wanted.items():
+            if row.named_at is not None and row.named_at in starting_at:
+                anchors[number] = max(starting_at[row.named_at], key=lambda span: fit(row, span))
+                taken[anchors[number]] += 1
+        return anchors if len(anchors) >= _LEAST_ANCHORED * len(wanted) else {}
