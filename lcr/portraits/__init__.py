@@ -1,0 +1,1 @@
+"""What characters do, undergo, own and are."""

@@ -1,0 +1,78 @@
+"""A book through the user's French spaCy pipeline, and the attributes of its mentions."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from lcr.attributes.table import TAG, describe
+from lcr.characters.resolved import Attribute, Resolved, span_of
+from lcr.errors import LcrError
+from lcr.language.tokens import Tokens, tokenize
+from lcr.portraits.roles import roles_of
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from lcr.encoding.encoder import Progress
+
+# The transformer is the most accurate, and takes hours on a laptop, so it comes last.
+_PREFERRED = ("fr_core_news_lg", "fr_core_news_md", "fr_core_news_sm")
+_ADVICE = "run `pip install 'spacy>=3.8,<3.9' && python -m spacy download fr_core_news_md`"
+_LONGEST_PASSAGE = 2000  # characters
+# As the parser's treebank writes them. Each keeps the text's length.
+_TYPOGRAPHY = str.maketrans("’ʼ‘´`\u00a0\u202f\n\t", "'''''    ")
+
+
+def french_pipeline(name: str | None = None) -> "Language":
+    """`name` is a package or a folder. By default, the best of those that are installed."""
+    try:
+        import spacy
+    except ImportError as error:
+        raise LcrError(f"this needs spaCy and a French pipeline: {_ADVICE}") from error
+    installed = sorted(own for own in spacy.util.get_installed_models() if own.startswith("fr_"))
+    if not (name := name or next((own for own in (*_PREFERRED, *installed) if own in installed), None)):
+        raise LcrError(f"this needs a French pipeline for spaCy: {_ADVICE}")
+    try:
+        pipeline = spacy.load(name, exclude=["ner"])
+    except (OSError, ValueError, ImportError) as error:
+        raise LcrError(f"{name}: spaCy cannot load it; {_ADVICE}") from error
+    if pipeline.lang != "fr" or not pipeline.has_pipe("parser"):
+        raise LcrError(f"{name}: is no French pipeline with a parser; {_ADVICE}")
+    return pipeline
+
+
+def find_attributes(
+    book: Resolved, pipeline: "Language", progress: "Progress | None" = None
+) -> list[Attribute]:
+    """In reading order. A word counts once for a character, in each role."""
+    tokens = tokenize(book.text)
+    is_tag = (describe(tokens, tokens.covering(book.spans())).role == TAG).tolist() if book.mentions else []
+    starts = [mention.start for mention in book.mentions]
+    passages = [own for own in _passages(tokens) if bisect_left(starts, own[0]) < bisect_left(starts, own[1])]
+    texts = (book.text[start:end].translate(_TYPOGRAPHY) for start, end in passages)
+    found: dict[tuple[int, str, int], Attribute] = {}
+    for done, ((start, end), doc) in enumerate(
+        zip(passages, pipeline.pipe(texts, batch_size=64), strict=True)
+    ):
+        for number in range(bisect_left(starts, start), bisect_left(starts, end)):
+            mention = book.mentions[number]
+            words = doc.char_span(
+                mention.start - start, min(mention.end, end) - start, alignment_mode="expand"
+            )
+            for role, word, lemma, negated in roles_of(words, is_tag[number]) if words else ():
+                at = start + word.idx
+                attribute = Attribute(at, at + len(word), role, lemma, negated, span_of(mention))
+                found.setdefault((at, role, mention.character), attribute)
+        if progress:
+            progress(done + 1, len(passages))
+    return [found[key] for key in sorted(found)]
+
+
+def _passages(tokens: Tokens) -> Iterator[tuple[int, int]]:
+    """Each sentence from its first word, since a dash or a long paragraph misleads the parser."""
+    for first, end in tokens.sentence_ranges():
+        first = next((own for own in range(first, end) if tokens.forms[own][0].isalnum()), end - 1)
+        yield (
+            int(tokens.starts[first]),
+            min(int(tokens.ends[end - 1]), int(tokens.starts[first]) + _LONGEST_PASSAGE),
+        )
