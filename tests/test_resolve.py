@@ -41,7 +41,10 @@ def test_the_result_folder(story, cli, tmp_path):
     folder = tmp_path / STORY.stem
     assert done.code == 0 and "Marguerite" in done.out and str(folder / "reader.html") in done.out
     text, mentions = (folder / "text.txt").read_bytes().decode(), table(folder / "mentions.tsv")
-    assert list(mentions) == "start end character text kind confidence chapter paragraph sentence".split()
+    assert (
+        list(mentions)
+        == "start end character text kind confidence chapter paragraph sentence alias follows".split()
+    )
     assert [text[row.start : row.end] for row in mentions.itertuples()] == mentions.text.tolist()
     assert mentions.confidence.between(0, 1).all() and set(mentions.chapter) >= {1, 2, 3}
     characters = table(folder / "characters.tsv").set_index("character")
@@ -59,9 +62,14 @@ def test_the_result_folder(story, cli, tmp_path):
         "chapters": [1, 2],
         "groups": False,
         "kind": "presence",
+        "walk_ons": False,
     }
     loaded = lcr.load(folder)
-    assert (loaded.mentions, loaded.characters) == (story.mentions, story.characters)
+    for field in ("mentions", "characters", "quotes", "aliases", "follows", "standing", "questions"):
+        assert getattr(loaded, field) == getattr(story, field)
+    aliases = table(folder / "aliases.tsv").set_index("alias")
+    assert aliases.mentions["Marguerite"] == (mentions.alias == "Marguerite").sum() > 5
+    assert (aliases.name["Julien Morel"], aliases.name["M. Aubert"]) == ("Julien", "docteur Aubert")
 
 
 def test_frames_and_the_notebook_display(story):

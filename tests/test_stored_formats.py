@@ -15,9 +15,10 @@ from tests.support import FORMAT_1, STORIES, TINY_MODEL, table, who, written
 RESULT = FORMAT_1 / "result"
 FORMAT_2 = FORMAT_1.with_name("format-2")
 FORMAT_3 = FORMAT_1.with_name("format-3")
+FORMAT_4 = FORMAT_1.with_name("format-4")
 
 
-@pytest.mark.parametrize("folder", [RESULT, FORMAT_2 / "result", FORMAT_3 / "result"])
+@pytest.mark.parametrize("folder", [RESULT, FORMAT_2 / "result", FORMAT_3 / "result", FORMAT_4 / "result"])
 def test_a_stored_result_opens_whole(folder):
     result = lcr.load(folder)
     for frame, name in ((result.mentions_frame(), "mentions"), (result.characters_frame(), "characters")):
@@ -40,10 +41,35 @@ def test_a_format_2_result_has_its_voices_and_the_words_left_out():
 def test_a_format_3_result_has_its_quotes():
     result, stored = lcr.load(FORMAT_3 / "result"), table(FORMAT_3 / "result" / "quotes.tsv")
     assert (
-        result.quotes_frame().astype(object).fillna("").values.tolist() == stored.values.tolist()
+        result.quotes_frame()[stored.columns].astype(object).fillna("").values.tolist()
+        == stored.values.tolist()
         and len(stored) == 3
     )
     assert result.network().is_directed()
+
+
+def test_a_format_4_result_has_its_aliases_questions_and_attributes():
+    result = lcr.load(FORMAT_4 / "result")
+    frames = {
+        "aliases": result.aliases_frame(),
+        "questions": result.questions_frame(),
+        "attributes": result.profile(),
+    }
+    for name, frame in frames.items():
+        assert frame.values.tolist() == table(FORMAT_4 / "result" / f"{name}.tsv").values.tolist() != []
+
+
+@pytest.mark.parametrize("source", [RESULT, None])
+def test_corrections_in_format_1_apply_to_an_old_folder_and_to_a_rerun(cli, tmp_path, source):
+    folder, file = tmp_path / "moulin", FORMAT_4 / "result" / "corrections.json"
+    if source:
+        shutil.copytree(source, folder)
+    else:
+        lcr.resolve(STORIES / "moulin.sacr", out=tmp_path, progress=False)
+    assert cli("correct", folder, file).code == 0
+    result = lcr.load(folder)
+    assert who(result, "Jeanne arriva", "Jeanne").name == "Jeanne Berthier"
+    assert (folder / "quotes.tsv").exists() == (source is None)
 
 
 def test_a_rerun_over_a_format_2_result_applies_its_cast_list(tmp_path):

@@ -13,7 +13,6 @@ from lcr.app.strategies import Strategy
 from lcr.formats import plain, reading
 from lcr.formats.files import normalised
 from lcr.formats.writing import check_writable, digest
-from lcr.models.catalogue import DEFAULT
 from lcr.report import folder
 from lcr.report.result import Result
 
@@ -46,12 +45,12 @@ def resolve(
     """Find the characters of a book. The options are those of `lcr resolve`.
 
     A string of one line is a path if that file exists or it looks like one, and otherwise the text
-    itself. With `out`, the result is also written to a folder under it, whose cast list applies again
-    unless `no_cast` is set. With no `model`, the text must be French.
+    itself. With `out`, the result is also written to a folder under it, whose corrections apply again,
+    and its cast list unless `no_cast` is set. With no `model`, the text must be French.
     Raises LcrError for a bad input, output or model.
     """
     options = jobs.Options(
-        os.fspath(model or (jobs.PAPER if strategy else DEFAULT)),
+        jobs.chosen_model(os.fspath(model) if model else None, strategy),
         os.fspath(encoder) if encoder else None,
         device,
         Path(cast) if cast else None,
@@ -76,6 +75,8 @@ def resolve(
             result, _, notes = resolve_into(target, book, document, options, advance)
     for note in notes:
         logging.getLogger("lcr").warning(note)
+    for change in result.run["cast_changes"]:
+        logging.getLogger("lcr").info(change)
     return result
 
 

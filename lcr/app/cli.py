@@ -30,6 +30,7 @@ Encoder = Annotated[
 Device = Annotated[
     str | None, Option(metavar="D", help="cpu, cuda or mps. By default, the best that is present.")
 ]
+ResultFolder = Annotated[Path, Argument(readable=False, help="A folder that `lcr resolve` wrote.")]
 
 
 def _print_version(asked: bool) -> None:
@@ -86,6 +87,9 @@ def resolve(
         str | None, Option(metavar="FIRST-LAST", help="Network: only these chapters.")
     ] = None,
     groups: Annotated[bool, Option("--groups", help="Network: keep groups of people.")] = False,
+    walk_ons: Annotated[
+        bool, Option("--walk-ons", help="Network: keep those who are neither named nor recurring.")
+    ] = False,
     model: Annotated[
         str | None, Option(metavar="NAME|DIR", help=f"{_MODELS} By default accurate, if the text is French.")
     ] = None,
@@ -103,24 +107,68 @@ def resolve(
 ) -> None:
     """Find each book's characters, and write its tables and reader."""
     from lcr.app import commands
-    from lcr.app.jobs import PAPER, Options
+    from lcr.app.jobs import Options, chosen_model
     from lcr.characters.network import NetworkOptions
-    from lcr.models.catalogue import DEFAULT
 
     options = Options(
-        model or (PAPER if strategy else DEFAULT),
+        chosen_model(model, strategy),
         encoder,
         device,
         cast,
         heading,
         gold_mentions,
         gold_chains,
-        NetworkOptions(window, min_mentions, _chapter_range(chapters), groups, network.lower()),
+        NetworkOptions(window, min_mentions, _chapter_range(chapters), groups, network.lower(), walk_ons),
         no_cast,
         french_only=not model,
         strategy=strategy,
     )
     commands.resolve(books, out, options, join, scheduler)
+
+
+@app.command()
+def correct(
+    result: ResultFolder,
+    file: Annotated[Path, Argument(readable=False, help="The corrections that the reader saved.")],
+) -> None:
+    """Apply the reader's corrections, and write the tables and the reader again. It needs no model."""
+    from lcr.app import commands
+
+    commands.correct(result, file)
+
+
+@app.command()
+def profile(
+    result: ResultFolder,
+    parser: Annotated[
+        str | None,
+        Option(metavar="NAME|DIR", help="A French spaCy pipeline. By default, one that is installed."),
+    ] = None,
+) -> None:
+    """Find what each character does, undergoes, owns and is, for attributes.tsv and the reader."""
+    from lcr.app import commands
+
+    commands.profile(result, parser)
+
+
+@app.command()
+def export(
+    result: ResultFolder,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", readable=False, help="By default, the folder `export` in RESULT.")
+    ] = None,
+    top: Annotated[
+        int, Option(min=1, max=100, help="Figures: this many characters, most mentioned first.")
+    ] = 15,
+    min_weight: Annotated[
+        int | None,
+        Option(min=1, help="Network: every tie of this weight or more, not each character's closest."),
+    ] = None,
+) -> None:
+    """Write figures, TEI, the text with names for pronouns, and a paragraph of method."""
+    from lcr.app import commands
+
+    commands.export(result, out, top, min_weight)
 
 
 @app.command()

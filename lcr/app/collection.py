@@ -27,7 +27,7 @@ GROUPS = ("male", "female", "unknown", "plural", "narrator")
 _COLUMNS = [
     *"file folder outcome error title author date words characters mentions".split(),
     *(f"{count}_{group}" for count in ("characters", "mentions") for group in GROUPS),
-    *"narrator_gender words_left_out left_out".split(),
+    *"narrator_gender words_left_out left_out characters_proper".split(),
 ]
 
 Row = dict[str, Any]
@@ -117,6 +117,9 @@ def _is_finished(book: Book, folder: Path, options: jobs.Options) -> bool:
     run = folders.run_of(folder)
     if run is None or run["format"] != folders.FORMAT or not all((folder / n).exists() for n in run["files"]):
         return False
+    kept = folders.kept_corrections(folder)
+    if (kept.ids() if kept else []) != run.get("corrections", []):
+        return False
     chapters = options.network.chapters
     network = asdict(options.network) | {"chapters": chapters and list(chapters)}
     wanted = jobs.provenance(book.paths, with_kept_cast(folder, options))
@@ -155,6 +158,7 @@ def _counts(result: Result) -> Row:
             "words_left_out": left_out.total(),
             "left_out": reasons(left_out),
             "characters": len(result.characters),
+            "characters_proper": sum(result.is_proper(character.id) for character in result.characters),
             "mentions": len(result.mentions),
             "narrator_gender": next((c.gender for c in result.characters if c.narrator), ""),
         }

@@ -1,11 +1,11 @@
-"""What `lcr resolve` does and prints, for one book or for a collection."""
+"""What the commands that make or change a result folder print."""
 
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from lcr.app import collection, jobs
+from lcr.app import collection, jobs, workbench
 from lcr.app.dask_workers import run_on_dask
 from lcr.app.placement import SUMMARY, Book, place
 from lcr.app.progress import progress_bar
@@ -14,11 +14,12 @@ from lcr.errors import LcrError
 from lcr.formats.shelf import as_volumes
 from lcr.formats.writing import check_writable
 from lcr.models.catalogue import model_folder
+from lcr.portraits.roles import ROLES
+from lcr.report import folder as folders
 from lcr.report.result import Result
-from lcr.report.summary import left_out_line
+from lcr.report.summary import cast_lines, left_out_line, question_lines
 
-_CHARACTERS_SHOWN = 10
-_ALIASES_SHOWN = 5
+_CHANGES_SHOWN = 30
 
 
 def resolve(
@@ -44,9 +45,8 @@ def resolve(
     with progress_bar(document.name) as advance:
         saved = resolve_into(folders[0], books[0], document, options, advance)
     _note(*saved.notes)
-    print(_cast(saved.result))
-    print(f"\n{left_out_line(saved.result.cuts) or 'No word left out'}")
-    print(f"Open {saved.folder / 'reader.html'}")
+    closing = [left_out_line(saved.result.cuts) or "No word left out", f"Open {saved.folder / 'reader.html'}"]
+    _print(cast_lines(saved.result), _cast_list_lines(saved.result), question_lines(saved.result), closing)
 
 
 def _resolve_collection(
@@ -79,13 +79,39 @@ def _resolve_collection(
         sys.exit(1)
 
 
-def _cast(result: Result) -> str:
-    lines = [f"{result.name}: {len(result.characters):,} characters, {len(result.mentions):,} mentions"]
-    for character in result.characters[:_CHARACTERS_SHOWN]:
-        aliases = [alias for alias in character.aliases if alias != character.name][:_ALIASES_SHOWN]
-        trait = "group" if character.number == "plural" else character.gender
-        lines.append(f"{character.mentions:7,}  {character.name:24}  {trait:8} {', '.join(aliases)}".rstrip())
-    return "\n".join(lines)
+def correct(folder: Path, file: Path) -> None:
+    result, applied, notes = workbench.correct(folder, file)
+    _note(*notes)
+    _print(
+        cast_lines(result),
+        [f"{applied:,} correction{'s' * (applied != 1)} applied", f"Open {folder / 'reader.html'}"],
+    )
+
+
+def profile(folder: Path, parser: str | None) -> None:
+    result = folders.load(folder)
+    _note(*workbench.profiled(result, parser))
+    counts = Counter(attribute.role for attribute in result.attributes or ())
+    print(f"{folder / folders.ATTRIBUTES}: {', '.join(f'{counts[role]:,} {role}' for role in ROLES)}")
+
+
+def export(folder: Path, out: Path | None, top: int, min_weight: int | None) -> None:
+    paths, notes = workbench.export(folder, out, top, min_weight)
+    _note(*notes)
+    print(*paths, sep="\n")
+
+
+def _cast_list_lines(result: Result) -> list[str]:
+    if not result.run["parameters"]["cast"]:
+        return []
+    changes = result.run["cast_changes"]
+    more = [f"and {len(changes) - _CHANGES_SHOWN:,} more, in run.json"] * (len(changes) > _CHANGES_SHOWN)
+    heading = "What the cast list changed:" if changes else "The cast list changed nothing."
+    return [heading, *(f"  {line}" for line in (*changes[:_CHANGES_SHOWN], *more))]
+
+
+def _print(*paragraphs: list[str]) -> None:
+    print("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
 
 
 def _note(*messages: str) -> None:

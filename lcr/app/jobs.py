@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from lcr.encoding.encoder import Progress
     from lcr.resolvers.trained import TrainedResolver
 
-PAPER = "paper"
+_PAPER = "paper"
 # A Dask worker runs several threads. One book at a time already uses all its cores.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -58,6 +58,10 @@ class Options:
     @property
     def annotated(self) -> bool:
         return self.gold_mentions or self.gold_chains
+
+
+def chosen_model(model: str | None, strategy: Strategy | None) -> str:
+    return model or (_PAPER if strategy else DEFAULT)
 
 
 def read_book(paths: Sequence[Path], options: Options) -> Document:
@@ -111,16 +115,14 @@ def run(
     # PyTorch takes seconds to import, so bad input is reported before it.
     import torch
 
+    from lcr.corrections.cast import apply_cast
     from lcr.encoding.devices import threads
     from lcr.resolvers.annotated import AsAnnotated
     from lcr.resolvers.elephant import PaperResolver
     from lcr.resolvers.interface import Run
 
     log = Run(
-        cast,
-        options.gold_mentions,
-        progress,
-        strategy_function(options.strategy) if options.strategy else None,
+        options.gold_mentions, progress, strategy_function(options.strategy) if options.strategy else None
     )
     if options.gold_chains:
         document = AsAnnotated().resolve(book, log)
@@ -141,7 +143,16 @@ def run(
             "arithmetic": encoder.arithmetic,
             "device": str(encoder.device),
         }
-    record["unmatched_cast"] = [row.name for row in log.unmatched]
+    record |= {"unmatched_cast": [], "unmatched_aliases": [], "cast_changes": []}
+    if cast:
+        with log.timing("cast list"):
+            applied = apply_cast(document, cast, log.scores)
+        document = applied.book
+        record |= {
+            "unmatched_cast": applied.unmatched,
+            "unmatched_aliases": applied.unused,
+            "cast_changes": applied.changes,
+        }
     record["seconds"] = {step: round(seconds, 2) for step, seconds in log.seconds.items()}
     return Result(**vars(document), run=record, _network=options.network, _cast_list=cast_list)
 
@@ -156,6 +167,9 @@ def cast_notes(result: Result) -> list[str]:
         )
     if unmatched := result.run["unmatched_cast"]:
         notes.append(f"{cast['file']}: no mention was left for {', '.join(unmatched)}")
+    if aliases := result.run["unmatched_aliases"]:
+        reason = " (no one narrates in the first person)" * ("je" in aliases)
+        notes.append(f"{cast['file']}: no mention is called {', '.join(map(repr, aliases))}{reason}")
     return notes
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lcr.app import jobs
+from lcr.app import jobs, workbench
 from lcr.app.placement import Book, is_free_for, place
 from lcr.document import Document
 from lcr.formats.writing import locked, steady
@@ -33,6 +33,8 @@ def resolve_into(
             if not is_free_for(folder, book, options):
                 continue
             applied, notes = with_kept_cast(folder, options), _kept_cast_notes(folder, options)
+            # A damaged file stops the run now, and not after the model's work.
+            folders.kept_corrections(folder)
             planned = jobs.described_cast(applied)
         result = jobs.run(document, book.paths, applied, progress)
         with locked(folder):
@@ -41,7 +43,8 @@ def resolve_into(
             if options.cast or jobs.described_cast(with_kept_cast(folder, options)) == planned:
                 if folder.name != book.name and not folders.run_of(folder):
                     notes.append(f"{folder.with_name(book.name)} is another's, so this result is {folder}")
-                notes += jobs.cast_notes(result) + folders.save(result, folder)
+                result, carried = workbench.carried_over(result, folder)
+                notes += jobs.cast_notes(result) + carried + folders.save(result, folder)
                 return Saved(result, folder, notes)
 
 

@@ -1,6 +1,7 @@
 """A result folder: written whole, without losing what its user changed, and read again."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import networkx as nx
 
 from lcr.characters.network import NetworkOptions
+from lcr.corrections.file import Corrections, read_corrections
 from lcr.document import Chapter, Cut, Voice
 from lcr.errors import LcrError
 from lcr.formats.files import read_bytes, read_text
@@ -16,10 +18,10 @@ from lcr.formats.writing import digest, free_path, locked, steady, was_interrupt
 from lcr.report import kept_cast, tables
 from lcr.report.reader import reader_page
 from lcr.report.result import Result
-from lcr.report.stored_tables import read_characters, read_mentions, read_quotes
+from lcr.report.stored_tables import read_attributes, read_cast_and_mentions, read_questions, read_quotes
 
-FORMAT = 3
-RUN = "run.json"
+FORMAT = 4
+RUN, ATTRIBUTES, CORRECTIONS = "run.json", "attributes.tsv", "corrections.json"
 
 
 def save(result: Result, folder: Path) -> list[str]:
@@ -33,8 +35,45 @@ def save(result: Result, folder: Path) -> list[str]:
                 folder, earlier, parameters["cast"], result._cast_list, {*files, RUN}
             )
             files |= copy
-        files[RUN] = _run_file(result, files)
-        kept = write_folder(folder, files, lambda: _to_keep(folder, earlier, files, result._cast_list))
+        files[RUN] = _run_file(result, files, {})
+
+        def superseded() -> dict[str, Path]:
+            stale = [folder / ATTRIBUTES] * (
+                ATTRIBUTES not in files and ATTRIBUTES in (earlier or {}).get("files", ())
+            )
+            others = {free_path(path, "previous").name: path for path in stale if path.exists()}
+            return others | kept_cast.superseded(folder, earlier, result._cast_list)
+
+        return _replaced(
+            folder, result, files, lambda: _to_keep(folder, earlier, files, superseded(), result._cast_list)
+        )
+
+
+def rewrite(result: Result, folder: Path) -> list[str]:
+    """As `save`, for a result that was loaded from this folder. Its cast list stays as it is."""
+    files = _tables_and_reader(result)
+    with locked(folder):
+        earlier, result.run["edited_tables"] = run_of(folder), edited_tables(folder, result.run)
+        files[RUN] = _run_file(result, files, result.run["files"])
+        return _replaced(folder, result, files, lambda: _to_keep(folder, earlier, files, {}, None))
+
+
+def edited_tables(folder: Path, run: dict[str, Any]) -> list[str]:
+    """Those whose edits by hand the result includes."""
+    read = {"mentions.tsv", "characters.tsv", "quotes.tsv"} & run["files"].keys()
+    edited = {name for name in read if digest(read_bytes(folder / name)) != run["files"][name]}
+    return sorted(edited.union(run.get("edited_tables", ())))
+
+
+def kept_corrections(folder: Path) -> Corrections | None:
+    return read_corrections(folder / CORRECTIONS) if (folder / CORRECTIONS).exists() else None
+
+
+def _replaced(
+    folder: Path, result: Result, files: dict[str, bytes], to_keep: Callable[[], dict[str, Path]]
+) -> list[str]:
+    kept = write_folder(folder, files, to_keep)
+    result._folder = folder.absolute()
     return [f"{path}: your version is now {name}" for name, path in kept.items() if name != path.name]
 
 
@@ -76,20 +115,26 @@ def _tables_and_reader(result: Result) -> dict[str, bytes]:
     texts = {
         "text.txt": result.text,
         "mentions.tsv": write_table(*tables.mention_table(result)),
-        "characters.tsv": write_table(*tables.character_table(result)),
-        "quotes.tsv": write_table(*tables.quote_table(result)),
+        "characters.tsv": write_table(*tables.character_table(result, result._has_speech)),
+        "aliases.tsv": write_table(*tables.alias_table(result)),
+        "questions.tsv": write_table(*tables.question_table(result)),
         "presence.tsv": write_table(*tables.presence_table(result)),
         "network.tsv": write_table(*tables.edge_table(graph)),
         "network.gexf": "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_gexf(graph), ""]),
-        "reader.html": reader_page(result, result.network("presence") if graph.is_directed() else graph),
+        "reader.html": reader_page(result, result._network, result.run.get("corrections", [])),
     }
-    return {name: text.encode(errors="replace") for name, text in texts.items()}
+    if result._has_speech:
+        texts["quotes.tsv"] = write_table(*tables.quote_table(result))
+    if result.attributes is not None:
+        texts[ATTRIBUTES] = write_table(*tables.attribute_table(result))
+    corrections = {CORRECTIONS: result._corrections.encoded()} if result._corrections else {}
+    return {name: text.encode(errors="replace") for name, text in texts.items()} | corrections
 
 
-def _run_file(result: Result, files: dict[str, bytes]) -> bytes:
+def _run_file(result: Result, files: dict[str, bytes], untouched: dict[str, str]) -> bytes:
     run = {
         "format": FORMAT,
-        **result.run,
+        **{name: value for name, value in result.run.items() if name != "format"},
         "name": result.name,
         "metadata": result.metadata,
         "network": asdict(result._network),
@@ -97,7 +142,8 @@ def _run_file(result: Result, files: dict[str, bytes]) -> bytes:
         "cuts": [asdict(cut) for cut in result.cuts],
         "voices": [asdict(voice) for voice in result.voices],
         "stage_directions": result.stage_directions,
-        "files": {name: digest(data) for name, data in files.items()},
+        "files": {name: own for name, own in untouched.items() if name != RUN}
+        | {name: digest(data) for name, data in files.items()},
     }
     run["files"][RUN] = _own_digest(run)
     # A path that is not UTF-8 gets JSON's own escapes, and so reads back the same.
@@ -111,36 +157,52 @@ def _describes_a_file(entry: object) -> bool:
 def _read_result(folder: Path, run: dict[str, Any]) -> Result:
     text = read_text(folder / "text.txt")
     chapters = run["network"]["chapters"]
-    mentions = read_mentions(folder / "mentions.tsv", text)
+    cast = read_cast_and_mentions(folder, text)
+
+    def has(name: str) -> bool:
+        return name in run["files"] and (folder / name).exists()
+
     return Result(
         name=run["name"],
         text=text,
-        mentions=mentions,
-        characters=read_characters(folder / "characters.tsv", mentions),
+        **cast,
         chapters=[Chapter(**chapter) for chapter in run["chapters"]],
         cuts=[Cut(**cut) for cut in run["cuts"]],
         metadata=run["metadata"],
         voices=[Voice(**voice) for voice in run.get("voices", [])],
         stage_directions=[(start, end) for start, end in run.get("stage_directions", [])],
         quotes=read_quotes(folder / "quotes.tsv", text) if "quotes.tsv" in run["files"] else [],
+        questions=read_questions(folder / "questions.tsv", cast["mentions"]) if has("questions.tsv") else [],
+        attributes=read_attributes(folder / ATTRIBUTES, text) if has(ATTRIBUTES) else None,
         run=run,
-        _network=NetworkOptions(**run["network"] | {"chapters": chapters and tuple(chapters)}),
+        # Before format 4 a network held walk-ons too.
+        _network=NetworkOptions(
+            **{"walk_ons": True} | run["network"] | {"chapters": chapters and tuple(chapters)}
+        ),
+        _folder=folder.absolute(),
     )
 
 
 def _to_keep(
-    folder: Path, earlier: dict[str, Any] | None, files: dict[str, bytes], cast_list: bytes | None
+    folder: Path,
+    earlier: dict[str, Any] | None,
+    files: dict[str, bytes],
+    kept: dict[str, Path],
+    cast_list: bytes | None,
 ) -> dict[str, Path]:
-    """What the user added keeps its name. What they edited becomes `NAME.edited.EXT`."""
+    """What the user added keeps its name. What they edited becomes `NAME.edited.EXT`, unless in `kept`."""
     run = earlier or {"files": {}}
-    kept = kept_cast.superseded(folder, earlier, cast_list)
     for path in sorted(set(folder.iterdir()) - set(kept.values())) if folder.is_dir() else []:
         if path.name not in files:
             kept[path.name] = path
             continue
         now = _own_digest(run) if path.name == RUN else path.is_file() and digest(read_bytes(path))
-        # An edit to the kept cast list has just been applied, and stays where it is.
-        if now != run["files"].get(path.name) and files[path.name] is not cast_list:
+        # An edit to the kept cast list or corrections has just been applied, and stays where it is.
+        if (
+            now != run["files"].get(path.name)
+            and files[path.name] is not cast_list
+            and path.name != CORRECTIONS
+        ):
             kept[free_path(path, "edited").name] = path
     return kept
 

@@ -2,41 +2,75 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import asdict
 from itertools import pairwise
 
-import networkx as nx
 from jinja2 import Environment, PackageLoader
 
+from lcr.characters.network import NetworkOptions
+from lcr.characters.resolved import Resolved, span_of
+from lcr.corrections.file import FORMAT
+from lcr.corrections.places import fingerprint
+from lcr.corrections.revision import FIRST_PERSON
 from lcr.document import Chapter, Document
+from lcr.language.lexicon import ABBREVIATED_TITLES
 
 _PAGE_LENGTH = 60_000
 
 
-def reader_page(document: Document, graph: "nx.Graph[int]") -> str:
+def reader_page(document: Resolved, network: NetworkOptions, applied: Sequence[str] = ()) -> str:
+    """`applied` are the ids of the corrections that the document has had."""
     # JavaScript counts a character beyond U+FFFF as two.
     wide = [match.start() for match in re.finditer("[\U00010000-\U0010ffff]", document.text)]
 
-    def at(offset: int) -> int:
-        return offset + bisect_left(wide, offset)
+    def at(*offsets: int) -> list[int]:
+        return [offset + bisect_left(wide, offset) for offset in offsets]
 
+    numbers = {span: number for number, span in enumerate(document.spans())}
+    aliases = {alias: number for number, alias in enumerate(dict.fromkeys(["", *document.aliases.values()]))}
+    title = document.metadata.get("title", document.name)
     book = {
+        "format": FORMAT,
+        "title": title,
+        "name": document.name,
+        "marks": fingerprint(document.text),
+        "applied": applied,
         "text": document.text,
-        "pages": [[at(page.start), page.title] for page in _pages(document)],
+        "wide": wide,
+        "chapters": at(*(chapter.start for chapter in document.chapters)),
+        "pages": [[*at(page.start), page.title] for page in _pages(document)],
+        "aliases": list(aliases),
         "mentions": [
-            [at(m.start), at(m.end), m.character, round(100 * m.confidence)] for m in document.mentions
+            [*at(*span), m.character, round(100 * m.confidence), int(m.kind == "noun")]
+            + [aliases[document.aliases.get(span, "")], numbers.get(document.follows.get(span, (0, 0)), -1)]
+            for m, span in zip(document.mentions, map(span_of, document.mentions), strict=True)
         ],
         "characters": [
-            [c.id, c.name, c.aliases, c.mentions, c.gender, c.number, c.narrator] for c in document.characters
+            [c.id, c.name, c.gender, c.number, c.narrator, document.is_proper(c.id)]
+            for c in document.characters
         ],
-        "nodes": list(graph),
-        "edges": [[a, b, edge["weight"], at(edge["first_at"])] for a, b, edge in graph.edges(data=True)],
+        "turns": [
+            [*at(q.start, q.end), q.speaker, q.addressee, q.kind, q.words, round(100 * q.confidence)]
+            + [[at(*insert) for insert in q.inserts]]
+            for q in document.quotes
+        ],
+        "questions": [
+            [numbers[q.first], numbers[q.second], q.aliases, q.mentions] for q in document.questions
+        ],
+        "attributes": [
+            [*at(own.start, own.end), own.role, own.lemma, int(own.negated), numbers[own.mention]]
+            for own in document.attributes or ()
+            if own.mention in numbers
+        ],
+        "network": asdict(network),
+        "firstPerson": sorted(FIRST_PERSON),
+        "abbreviations": ABBREVIATED_TITLES,
     }
     environment = Environment(loader=PackageLoader("lcr.report"), autoescape=True)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    title = document.metadata.get("title", document.name)
-    return environment.get_template("reader.html").render(
-        title=title, author=document.metadata.get("author"), book=book
-    )
+    page = environment.get_template("reader.html")
+    return page.render(title=title, author=document.metadata.get("author"), book=book)
 
 
 def _pages(document: Document) -> list[Chapter]:

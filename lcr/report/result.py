@@ -1,20 +1,24 @@
 """A resolved book, as Python users get it."""
 
+import os
 from dataclasses import dataclass, field, replace
 from html import escape
+from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lcr.characters.network import NetworkOptions, co_occurrences
+from lcr.characters.resolved import Resolved
 from lcr.characters.speech import addresses
-from lcr.quotes.quote import Resolved
+from lcr.corrections.file import Corrections
 from lcr.report import tables
+from lcr.report.summary import counts_line
 
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
 
 _ROWS_SHOWN = 15
-_FIRST_WITH_SPEECH = 3
 
 
 @dataclass
@@ -24,6 +28,13 @@ class Result(Resolved):
     run: dict[str, Any] = field(default_factory=dict, repr=False)
     _network: NetworkOptions = field(default=NetworkOptions(), repr=False)
     _cast_list: bytes | None = field(default=None, repr=False, compare=False)
+    _corrections: Corrections | None = field(default=None, repr=False, compare=False)
+    _folder: Path | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def _has_speech(self) -> bool:
+        """A folder from before format 3 has none."""
+        return "files" not in self.run or "quotes.tsv" in self.run["files"]
 
     def mentions_frame(self) -> "pd.DataFrame":
         """The rows of `mentions.tsv`."""
@@ -31,9 +42,29 @@ class Result(Resolved):
 
     def characters_frame(self) -> "pd.DataFrame":
         """The rows of `characters.tsv`."""
-        return _frame(
-            tables.character_table(self, self.run.get("format", _FIRST_WITH_SPEECH) >= _FIRST_WITH_SPEECH)
-        )
+        return _frame(tables.character_table(self, self._has_speech))
+
+    def aliases_frame(self) -> "pd.DataFrame":
+        """The rows of `aliases.tsv`: how often each character goes by each of its names."""
+        return _frame(tables.alias_table(self))
+
+    def questions_frame(self) -> "pd.DataFrame":
+        """The rows of `questions.tsv`: the close calls between two identities."""
+        return _frame(tables.question_table(self))
+
+    def profile(
+        self, parser: str | os.PathLike[str] | None = None, *, progress: bool = True
+    ) -> "pd.DataFrame":
+        """The rows of `attributes.tsv`: what characters do, undergo, own and are. It needs spaCy.
+
+        A result that has a folder gets the table there too. One that has been profiled is parsed again only
+        if `parser` names a pipeline.
+        """
+        # A result cannot import at load what imports it.
+        profiled = import_module("lcr.app.workbench").profiled
+        if self.attributes is None or parser:
+            profiled(self, os.fspath(parser) if parser else None, progress)
+        return _frame(tables.attribute_table(self))
 
     def quotes_frame(self) -> "pd.DataFrame":
         """The rows of `quotes.tsv`. An unknown speaker or addressee is `pandas.NA`."""
@@ -51,6 +82,7 @@ class Result(Resolved):
         min_mentions: int | None = None,
         chapters: tuple[int, int] | None = None,
         groups: bool | None = None,
+        walk_ons: bool | None = None,
     ) -> "nx.Graph[int]":
         """Of `presence`, or directed and of `speech`. An option left out is the run's."""
         given: dict[str, Any] = {
@@ -59,14 +91,15 @@ class Result(Resolved):
             "min_mentions": min_mentions,
             "chapters": chapters,
             "groups": groups,
+            "walk_ons": walk_ons,
         }
         options = replace(self._network, **{k: v for k, v in given.items() if v is not None})
         return (addresses if options.kind == "speech" else co_occurrences)(self, options)
 
     def _repr_html_(self) -> str:
-        cast = self.characters_frame().head(_ROWS_SHOWN).drop(columns="named_at")
-        summary = f"{len(self.characters):,} characters, {len(self.mentions):,} mentions"
-        body = f"<p><b>{escape(self.name)}</b>: {summary}</p>{cast.to_html(index=False)}"
+        proper = self.characters_frame().query("standing == 'character'")
+        cast = proper.head(_ROWS_SHOWN).drop(columns=["named_at", "standing"])
+        body = f"<p><b>{escape(self.name)}</b>: {counts_line(self)}</p>{cast.to_html(index=False)}"
         # MathJax would read a pair of dollar signs in a name as a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 

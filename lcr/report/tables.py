@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from lcr.characters.network import presence
+from lcr.characters.presence import presence
+from lcr.characters.resolved import PROPER, Resolved, span_of
 from lcr.characters.speech import quote_chapters, spoken_by
-from lcr.document import Document
+from lcr.document import Document, Span
 from lcr.language.tokens import tokenize
-from lcr.quotes.quote import Resolved
 
 
 class Table(NamedTuple):
@@ -17,7 +17,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
-def mention_table(document: Document) -> Table:
+def mention_table(document: Resolved) -> Table:
     tokens = tokenize(document.text)
     first = tokens.covering(document.spans())[:, 0]
     places = zip(
@@ -28,17 +28,30 @@ def mention_table(document: Document) -> Table:
     )
     rows = [
         (m.start, m.end, m.character, document.text[m.start : m.end], m.kind, m.confidence, *place)
+        + (document.aliases.get(span_of(m), ""), _spans(document.follows.get(span_of(m))))
         for m, place in zip(document.mentions, places, strict=True)
     ]
-    return Table("start end character text kind confidence chapter paragraph sentence".split(), rows)
+    header = "start end character text kind confidence chapter paragraph sentence alias follows"
+    return Table(header.split(), rows)
 
 
 def quote_table(document: Resolved) -> Table:
     rows = [
-        (q.start, q.end, q.speaker, q.addressee, q.words, q.kind, q.confidence, chapter, q.text)
+        (
+            q.start,
+            q.end,
+            q.speaker,
+            q.addressee,
+            q.words,
+            q.kind,
+            q.confidence,
+            chapter,
+            q.text,
+            _spans(*q.inserts),
+        )
         for q, chapter in zip(document.quotes, quote_chapters(document), strict=True)
     ]
-    return Table("start end speaker addressee words kind confidence chapter text".split(), rows)
+    return Table("start end speaker addressee words kind confidence chapter text inserts".split(), rows)
 
 
 def character_table(document: Resolved, has_speech: bool = True) -> Table:
@@ -46,13 +59,52 @@ def character_table(document: Resolved, has_speech: bool = True) -> Table:
     rows = [
         (c.id, c.name, " | ".join(c.aliases), c.mentions, c.gender, c.number, int(c.narrator), c.named_at)
         + tuple(own[c.id] if has_speech else None for own in counts)
+        + (document.standing.get(c.id, PROPER),)
         for c in document.characters
     ]
-    return Table("character name aliases mentions gender number narrator named_at turns words".split(), rows)
+    header = "character name aliases mentions gender number narrator named_at turns words standing"
+    return Table(header.split(), rows)
+
+
+def alias_table(document: Resolved) -> Table:
+    counts = document.alias_counts()
+    rows = [(c.id, c.name, *own) for c in document.characters for own in counts[c.id].most_common()]
+    return Table(["character", "name", "alias", "mentions"], rows)
+
+
+def question_table(document: Resolved) -> Table:
+    owners, rows = dict(zip(document.spans(), document.chains(), strict=True)), []
+    for own in document.questions:
+        names = (document.aliases.get(span, document.text[slice(*span)]) for span in (own.first, own.second))
+        is_joined, places = owners[own.first] == owners[own.second], (_spans(own.first), _spans(own.second))
+        rows.append((*names, int(is_joined), own.probability, own.mentions, " | ".join(own.aliases), *places))
+    return Table("first second joined probability mentions aliases first_at second_at".split(), rows)
+
+
+def attribute_table(document: Resolved) -> Table:
+    """A row whose mention has been dropped is left out."""
+    owners = dict(zip(document.spans(), document.chains(), strict=True))
+    names = {character.id: character.name for character in document.characters}
+    kept = [own for own in document.attributes or () if own.mention in owners]
+    rows = [
+        (
+            owners[a.mention],
+            names[owners[a.mention]],
+            a.role,
+            a.lemma,
+            int(a.negated),
+            a.start,
+            a.end,
+            chapter,
+        )
+        + (_spans(a.mention),)
+        for a, chapter in zip(kept, document.chapters_at(own.start for own in kept), strict=True)
+    ]
+    return Table("character name role lemma negated start end chapter mention".split(), rows)
 
 
 def presence_table(document: Document) -> Table:
-    return Table(["character", "name", "chapter", "mentions"], presence(document))
+    return Table(["character", "name", "chapter", "mentions", "slice"], presence(document))
 
 
 def edge_table(graph: "nx.Graph[int]") -> Table:
@@ -60,3 +112,8 @@ def edge_table(graph: "nx.Graph[int]") -> Table:
     edges = sorted((-weight, *ends((a, b))) for a, b, weight in graph.edges(data="weight"))
     rows = [(a, b, -weight, graph.nodes[a]["label"], graph.nodes[b]["label"]) for weight, a, b in edges]
     return Table(["source", "target", "weight", "source_name", "target_name"], rows)
+
+
+def _spans(*spans: Span | None) -> str:
+    """Written so that a spreadsheet takes none for a date."""
+    return " ".join(f"{span[0]}..{span[1]}" for span in spans if span)

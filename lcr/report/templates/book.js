@@ -1,17 +1,41 @@
 // The book's data. Its text reaches the page only through text nodes and attributes, never as markup.
 const byId = (id) => document.getElementById(id);
 const book = JSON.parse(byId("book").textContent);
-const characters = new Map(book.characters.map(([id, name, aliases, count, gender, number, narrator]) =>
-  [id, { id, name, aliases, count, gender, number, narrator, mentions: [] }]));
-const mentions = book.mentions.map(([start, end, id, confidence], index) => {
-  const character = characters.get(id);
-  const mention = { index, start, end, confidence, character, rank: character.mentions.length };
-  character.mentions.push(mention);
-  return mention;
-});
 const pages = book.pages.map(([start, title], index) =>
   ({ index, start, title, end: book.pages[index + 1]?.[0] ?? book.text.length }));
-const mainCast = [...characters.values()].filter((c, rank) => rank < 8 || (rank < 30 && c.count >= 5));
+const mentions = book.mentions.map(([start, end, , , isNoun, alias], index) => ({
+  index, start, end, alias: book.aliases[alias],
+  designation: book.aliases[alias] || (isNoun ? book.text.slice(start, end).toLowerCase() : ""),
+}));
+const turns = book.turns.map(([start, end, , , kind, words, , inserts], index) => ({ index, start, end, kind, words, inserts }));
+const questions = book.questions.map(([first, second, aliases, stake]) =>
+  ({ first: mentions[first], second: mentions[second], aliases, stake }));
+const characters = new Map();
+
+// As the run left it, before any correction of this page.
+function resetBook() {
+  characters.clear();
+  for (const [id, name, gender, number, narrator, proper] of book.characters) {
+    characters.set(id, { id, name, gender, number, narrator, proper, mentions: [] });
+  }
+  book.mentions.forEach(([, , id, confidence, , , follows], index) => {
+    const character = characters.get(id);
+    character.mentions.push(Object.assign(mentions[index], { character, confidence, follows: mentions[follows] }));
+  });
+  for (const character of characters.values()) character.byAlias = character.mentions.some((own) => own.alias === character.name);
+  book.turns.forEach(([, , speaker, addressee, , , confidence], index) =>
+    Object.assign(turns[index], { speaker: characters.get(speaker), addressee: characters.get(addressee), confidence }));
+  for (const question of questions) question.answer = null;
+}
+
+const cast = () => [...characters.values()].filter((own) => own.mentions.length)
+  .sort((a, b) => b.mentions.length - a.mentions.length || a.id - b.id);
+const mainCast = (count) => cast().filter((own) => own.proper && (book.network.groups || own.number !== "plural")).slice(0, count);
+const wordsOf = (span) => book.text.slice(span.start, span.end);
+const pageAt = (offset) => pages[Math.max(firstFrom(pages, offset + 1) - 1, 0)];
+const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase()
+  .replaceAll("œ", "oe").replaceAll("æ", "ae").replaceAll("’", "'");
 
 // The index of the first item that starts at or after the offset.
 function firstFrom(items, offset) {
@@ -23,10 +47,25 @@ function firstFrom(items, offset) {
   return low;
 }
 
-function nearest(character, offset) {
-  const next = firstFrom(character.mentions, offset);
-  return character.mentions.slice(Math.max(next - 1, 0), next + 1)
-    .sort((a, b) => Math.abs(a.start - offset) - Math.abs(b.start - offset))[0];
+const between = (items, start, end) => items.slice(firstFrom(items, start), firstFrom(items, end));
+
+function mentionAt(start, end) {
+  return between(mentions, start, start + 1).find((own) => own.end === end && own.character);
+}
+
+function nearest(items, offset) {
+  const next = firstFrom(items, offset);
+  return items.slice(Math.max(next - 1, 0), next + 1).sort((a, b) => Math.abs(a.start - offset) - Math.abs(b.start - offset))[0];
+}
+
+// The items by key, the largest group first. Those with no key are left out.
+function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key) groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  }
+  return [...groups].sort((a, b) => b[1].length - a[1].length);
 }
 
 function add(parent, tag, attributes = {}, text = "") {
@@ -35,4 +74,15 @@ function add(parent, tag, attributes = {}, text = "") {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.textContent = text;
   return element;
+}
+
+function button(parent, text, action, attributes = {}) {
+  const element = add(parent, "button", { type: "button", ...attributes }, text);
+  element.addEventListener("click", action);
+  return element;
+}
+
+function emptied(id) {
+  byId(id).replaceChildren();
+  return byId(id);
 }

@@ -1,57 +1,107 @@
-// The cast list, and what the buttons and keys do.
-const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+// Drawing the view that the address names, and what the buttons and keys do.
+const DRAWINGS = { text: drawText, questions: drawQuestions, character: drawCharacter, presence: drawPresence, network: drawNetwork, found: drawFound };
+// Counts the changes to the book, so that what was drawn before one is drawn again.
+let revision = 0;
 
-function listCharacters(list, shown) {
-  list.replaceChildren();
-  for (const character of shown) {
-    const button = add(add(list, "li"), "button", { class: "character", "data-character": character.id });
-    const traits = [character.number === "plural" ? "group" : character.gender === "unknown" ? "gender unknown" : character.gender];
-    if (character.narrator) traits.push("narrator");
-    add(button, "b", { lang: "fr" }, character.name);
-    add(button, "span", {}, character.count);
-    add(button, "small", {}, [...traits, ...character.aliases.filter((alias) => alias !== character.name)].join(" · "));
-    button.addEventListener("click", () => choose(character));
-  }
+function draw(focus) {
+  const view = byId(`${state.view}-view`), { scrollTop } = view, focusable = () => [...view.querySelectorAll("button, select, [tabindex]")];
+  const focused = view.contains(document.activeElement) && document.body.dataset.view === state.view ? focusable().indexOf(document.activeElement) : -1;
+  document.body.dataset.view = state.view;
+  for (const own of document.querySelectorAll("nav button")) own.setAttribute("aria-pressed", own.dataset.view === state.view);
+  DRAWINGS[state.view]?.(focus);
+  view.scrollTop = scrollTop;
+  // A view is drawn afresh, which must not cost the keyboard its place.
+  if (focused >= 0 && document.activeElement === document.body) focusable()[focused]?.focus({ preventScroll: true });
+  lightCast();
 }
 
-function showCast() {
-  const query = searchable(byId("search").value.trim());
-  const everyone = [...characters.values()], minor = everyone.slice(mainCast.length);
-  const found = everyone.filter((c) => query && searchable([c.name, ...c.aliases].join("\n")).includes(query));
-  listCharacters(byId("cast"), query ? found : mainCast);
-  if (query && !found.length) add(byId("cast"), "li", { class: "hint" }, "No name or alias matches.");
-  byId("minor").hidden = Boolean(query) || !minor.length;
-  byId("minor").querySelector("summary").textContent = `${minor.length} minor characters`;
-  listCharacters(byId("minor").querySelector("ul"), byId("minor").open && !query ? minor : []);
-  light();
+function drawCounts() {
+  const open = askable().filter((own) => own.answer === null).length;
+  byId("ask").hidden = !open;
+  byId("ask").textContent = `Check ${plural(open, "close call")} first`;
+  byId("undo").disabled = byId("save").disabled = !corrections.length;
+  byId("save").textContent = corrections.length ? `Save ${corrections.length}` : "Save";
 }
 
-function select(mention) {
-  state.current = mention;
-  light();
+function redraw() {
+  revision += 1;
+  selected = [];
+  drawCounts();
+  drawCast();
+  const character = state.view === "text" && currentMention()?.character;
+  go(character ? { character: `${character.id}` } : {}, { isStep: false });
 }
 
-const keys = { ArrowRight: () => step(1), n: () => step(1), ArrowLeft: () => step(-1), p: () => step(-1), Escape: () => select(null) };
+function inspect(element) {
+  const mention = mentions[element.closest("[data-mention]")?.dataset.mention], turn = turns[element.dataset.turn];
+  if (turn) go({ turn: `${turn.start}`, mention: "", tie: "" }, { isStep: false });
+  else if (mention) go({ mention: written(mention), character: `${mention.character.id}`, turn: "", tie: "" }, { isStep: false });
+}
+
+function after(delay, action) {
+  let timer;
+  return () => { clearTimeout(timer); timer = setTimeout(action, delay); };
+}
+
+const anyone = () => mentions.filter((own) => own.character);
+const textKeys = {
+  ArrowRight: () => step(1), n: () => step(1), ArrowLeft: () => step(-1), p: () => step(-1),
+  j: () => step(1, anyone()), k: () => step(-1, anyone()),
+  m: () => currentTurn() ? changeSpeaker(currentTurn()) : currentMention() && moveMention(currentMention()),
+  Escape: () => go({ mention: "", character: "", turn: "", tie: "", mark: "" }, { isStep: false }),
+};
+const keys = {
+  "/": () => { if (!byId("search").offsetParent) go({ view: "cast" }); byId("search").select(); },
+  "?": () => byId("help").showModal(),
+  u: undo,
+};
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey || !keys[event.key]) return;
+  if (event.target.closest("input, select, dialog") || event.altKey) return;
+  const action = event.ctrlKey || event.metaKey ? event.key === "z" && undo : keys[event.key] ?? (state.view === "text" && textKeys[event.key]);
+  if (!action) return;
   event.preventDefault();
-  keys[event.key]();
+  action();
 });
-byId("text").addEventListener("click", (event) => {
-  if (event.target.dataset.mention) select(mentions[event.target.dataset.mention]);
+byId("text").addEventListener("click", (event) => getSelection().isCollapsed && inspect(event.target));
+byId("text").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".mention")) return;
+  event.preventDefault();
+  if (event.target.matches(".current")) byId("inspector").querySelector("button").focus(); else inspect(event.target);
 });
-byId("search").addEventListener("input", showCast);
-byId("minor").addEventListener("toggle", showCast);
-byId("next").addEventListener("click", () => step(1));
-byId("previous").addEventListener("click", () => step(-1));
-byId("next-page").addEventListener("click", () => showPage(pages[state.page.index + 1]));
-byId("previous-page").addEventListener("click", () => showPage(pages[state.page.index - 1]));
-byId("pages").addEventListener("change", (event) => showPage(pages[event.target.value]));
-for (const button of document.querySelectorAll("nav button")) button.addEventListener("click", () => showView(button.dataset.view));
-for (const page of pages) add(byId("pages"), "option", { value: page.index }, page.title);
+byId("text").addEventListener("scroll", after(150, () => { notePlace(); remember(false); }));
+byId("skip").addEventListener("click", () => {
+  go({ view: "text" });
+  (shown.elements.get(stopFromHere(anyone(), 1)) ?? byId("text")).focus({ preventScroll: true });
+});
+document.addEventListener("selectionchange", after(100, noteSelection));
+byId("search").addEventListener("input", after(120, drawCast));
+const findInText = () => go({ view: "found", find: byId("search").value.trim() });
+byId("search").addEventListener("keydown", (event) => event.key === "Enter" && event.target.value.trim() && findInText());
+byId("in-text").addEventListener("click", findInText);
+for (const id of ["minor", "walk-ons"]) byId(id).addEventListener("toggle", drawCast);
+for (const id of ["top", "all-ties"]) byId(id).addEventListener("change", drawNetwork);
+const clicks = {
+  next: () => step(1), previous: () => step(-1), "next-page": () => turnPage(1), "previous-page": () => turnPage(-1),
+  ask: () => go({ view: "questions" }), undo, save, dismiss: () => tell(""),
+};
+for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+byId("pages").addEventListener("change", (event) => turnPage(event.target.value - shown.page.index));
+for (const own of document.querySelectorAll("nav button")) {
+  own.addEventListener("click", () => go({ view: own.dataset.view, character: `${currentCharacter()?.id ?? ""}` }));
+}
+window.addEventListener("popstate", readAddress);
+window.addEventListener("storage", (event) => { if (event.key === STORE) { loadCorrections(); redraw(); } });
+let lastWidth = innerWidth;
+window.addEventListener("resize", after(100, () => {
+  if (innerWidth === lastWidth) return;
+  lastWidth = innerWidth;
+  shown.at = null;
+  draw();
+}));
 
-showView("text");
-showPage(pages[0]);
-showCast();
-drawStrips();
-drawNetwork();
+history.scrollRestoration = "manual";
+for (const page of pages) add(byId("pages"), "option", { value: page.index }, page.title);
+loadCorrections();
+drawCounts();
+drawCast();
+readAddress();

@@ -1,0 +1,126 @@
+"""What is done to a result folder with no model: correcting it, profiling its characters, publishing it."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from lcr.app.progress import progress_bar
+from lcr.corrections.edits import apply_corrections
+from lcr.corrections.file import Correction, Corrections, read_corrections
+from lcr.corrections.places import fingerprint, is_same_book
+from lcr.errors import LcrError
+from lcr.formats.files import read_bytes, read_text
+from lcr.formats.writing import check_writable, digest, free_path, locked, write_files
+from lcr.portraits.parsing import find_attributes, french_pipeline
+from lcr.publishing.figures import network_figure, presence_figure
+from lcr.publishing.method import method
+from lcr.publishing.named_text import with_names
+from lcr.publishing.tei import tei
+from lcr.report import folder as folders
+from lcr.report.result import Result
+from lcr.report.stored_tables import read_attributes
+
+_EXPORT, _EXPORTED = "export", ".exported.json"
+
+
+class Corrected(NamedTuple):
+    result: Result
+    applied: int
+    notes: list[str]
+
+
+def correct(folder: Path, file: Path) -> Corrected:
+    """A correction that the folder has had already is not made twice."""
+    given = read_corrections(file)
+    if not folders.is_folder(folder):
+        raise LcrError(f"{folder}: not a result folder")
+    with locked(folder):
+        result = folders.load(folder)
+        if not is_same_book(given.marks, result.text):
+            raise LcrError(
+                f"{file}: was made for another book ({given.title or 'untitled'}), not for {folder}"
+            )
+        kept = folders.kept_corrections(folder)
+        entries = {entry["id"]: entry for own in (kept, given) if own for entry in own.entries}
+        done = set(result.run.get("corrections", []))
+        new = [entry for entry in entries.values() if entry["id"] not in done]
+        result, notes = _with_corrections(result, list(entries.values()), new, file)
+        applied = len(new) - len(notes)
+        if again := len(done.intersection(given.ids())):
+            notes.append(f"{file}: {again:,} of its corrections had been given already")
+        if new and (folder / _EXPORT).exists():
+            notes.append(f"{folder / _EXPORT} is from before these corrections; run `lcr export` again")
+        return Corrected(result, applied, notes + folders.rewrite(result, folder))
+
+
+def carried_over(result: Result, folder: Path) -> tuple[Result, list[str]]:
+    """A new run's result, with the folder's corrections, and with its attributes if the text is the same."""
+    notes: list[str] = []
+    if kept := folders.kept_corrections(folder):
+        result, notes = _with_corrections(result, kept.entries, kept.entries, folder / folders.CORRECTIONS)
+        notes.insert(0, f"{folder / folders.CORRECTIONS}: {len(kept.entries) - len(notes):,} applied again")
+    earlier, table = folders.run_of(folder), folder / folders.ATTRIBUTES
+    if earlier and "parser" in earlier and table.exists():
+        is_same = earlier["files"].get("text.txt") == digest(result.text.encode(errors="replace"))
+        if is_same and earlier["files"].get(table.name) == digest(read_bytes(table)):
+            result.attributes, result.run["parser"] = read_attributes(table, result.text), earlier["parser"]
+        else:
+            notes.append(f"{table} no longer fits; run `lcr profile` again")
+    return result, notes
+
+
+def profiled(result: Result, parser: str | None, show_progress: bool = True) -> list[str]:
+    """Sets the result's attributes, and writes them to its folder if it has one."""
+    pipeline = french_pipeline(parser)
+    if result._folder:
+        check_writable(result._folder)
+    with progress_bar("Parsing", show_progress) as advance:
+        result.attributes = find_attributes(result, pipeline, advance)
+    result.run["parser"] = f"{pipeline.lang}_{pipeline.meta['name']} {pipeline.meta['version']}"
+    if not (folder := result._folder):
+        return []
+    with locked(folder):
+        # The folder may have been corrected meanwhile.
+        stored = folders.load(folder)
+        if stored.text != result.text:
+            raise LcrError(f"{folder}: now holds another text; load it again")
+        stored.attributes, stored.run["parser"] = result.attributes, result.run["parser"]
+        return folders.rewrite(stored, folder)
+
+
+def export(folder: Path, out: Path | None, top: int, min_weight: int | None) -> tuple[list[Path], list[str]]:
+    """Returns the files, and a line for each of the user's that was in the way."""
+    result, out = folders.load(folder), out or folder / _EXPORT
+    files = {
+        "network.svg": network_figure(result, top, min_weight),
+        "presence.svg": presence_figure(result, top),
+        "with-names.txt": with_names(result).encode(errors="replace"),
+        "tei.xml": tei(result),
+        "method.txt": method(result, folder).encode(errors="replace"),
+    }
+    with locked(folder if out.parent == folder else out):
+        ours = read_text(out / _EXPORTED) if (out / _EXPORTED).exists() else ""
+        present = {out / name: read_bytes(out / name) for name in files if (out / name).exists()}
+        edited = {
+            path: free_path(path, "edited") for path, data in present.items() if digest(data) not in ours
+        }
+        written = {out / name: data for name, data in files.items()}
+        record = json.dumps({name: digest(data) for name, data in files.items()}).encode()
+        write_files(
+            written | {new: present[path] for path, new in edited.items()} | {out / _EXPORTED: record}
+        )
+    return list(written), [f"{path}: your version is now {new.name}" for path, new in edited.items()]
+
+
+def _with_corrections(
+    result: Result, entries: list[Correction], new: list[Correction], source: Path
+) -> tuple[Result, list[str]]:
+    book, unfit = apply_corrections(result, new)
+    kept = Corrections(result.metadata.get("title", result.name), fingerprint(result.text), entries)
+    earlier = [own for own in result.run.get("unfit_corrections", []) if own in kept.ids()]
+    run = result.run | {"corrections": kept.ids(), "unfit_corrections": [*earlier, *unfit]}
+    corrected = Result(**vars(book))
+    return replace(corrected, run=run, _corrections=kept), [
+        f"{source}: not applied: {own}" for own in unfit.values()
+    ]
