@@ -50,6 +50,7 @@ release-model:
 	$(COPY) build/mscaw/model lcr/models/multilingual
 	$(COPY) build/paper/model lcr/models/paper
 	$(COPY) build/dialogue lcr/models/dialogue
+	$(COPY) build/identities lcr/models/identities
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

@@ -440,6 +440,38 @@ stages:
     outs:
       - results/speech/aads.csv: {cache: false}
 
+  link_unlabelled:
+    cmd: >-
+      papermill notebooks/lcr/link_novels.ipynb runs/link_unlabelled.ipynb
+      -r output . -r system ${speech.unlabelled.system} -r shelf unlabelled
+    deps: [
+      build/speech/texts.jsonl,
+      "results/metrics/${speech.unlabelled.system}_encoding.json",
+      "build/${speech.unlabelled.system}/detectors/none.safetensors",
+      "build/${speech.unlabelled.system}/rankers/0/none.safetensors",
+      "results/mergers/${speech.unlabelled.system}/none.safetensors",
+      results/speech/tagger.safetensors,
+      # Generated:
+      notebooks/lcr/link_novels.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/hidden_tags.py, lcr/experiment/mergers.py, lcr/experiment/novels.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/finding.py,
+      lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py]
+    params: [threads, detectors, "systems.${speech.unlabelled.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.unlabelled]
+    outs:
+      - build/unlabelled
+
   train_speakers:
     matrix:
       held_out: ${held_out.mergers}
@@ -452,22 +484,98 @@ stages:
       results/speech/tagger.safetensors,
       results/scores,
       results/mergers,
+      build/unlabelled,
       # Generated:
       notebooks/lcr/train_speakers.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
       lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
       lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
       lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
       lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/devices.py, lcr/errors.py,
-      lcr/experiment/detected.py, lcr/experiment/mergers.py, lcr/experiment/out_of_fold.py,
-      lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/tagger.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/speech.py,
-      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/scores.py, lcr/models/speech.py,
-      lcr/nn/fitting.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/experiment/detected.py, lcr/experiment/mergers.py, lcr/experiment/novels.py,
+      lcr/experiment/out_of_fold.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/tagger.py, lcr/experiment/weights.py, lcr/experiment/workspace.py,
+      lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/linking/scores.py, lcr/models/speech.py, lcr/nn/fitting.py,
+      lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
       lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
       lcr/speakers/network.py, lcr/speakers/scene.py]
     params: [seed, threads, trained_systems, merger.settings, speech.tagger.sizes, speech.speakers]
     outs:
       - results/speech/speakers/${item.held_out}.safetensors: {cache: false}
+
+  read_casts:
+    cmd: papermill notebooks/data/casts.ipynb runs/read_casts.ipynb -r output .
+    deps: [
+      "${casts.folder}",
+      "${casts.errata}",
+      # Generated:
+      notebooks/data/casts.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/errors.py, lcr/experiment/novels.py,
+      lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
+      lcr/language/tokens.py, lcr/linking/scores.py]
+    params: [casts.folder, casts.errata]
+    outs:
+      - build/casts/novels.jsonl
+
+  link_casts:
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/lcr/link_novels.ipynb runs/link_casts-${key}.ipynb
+      -r output . -r system ${item.system} -r shelf casts
+    deps: [
+      build/casts/novels.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "build/${item.system}/detectors/none.safetensors",
+      "build/${item.system}/rankers/0/none.safetensors",
+      "results/mergers/${item.system}/none.safetensors",
+      results/speech/tagger.safetensors,
+      # Generated:
+      notebooks/lcr/link_novels.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/experiment/hidden_tags.py, lcr/experiment/mergers.py, lcr/experiment/novels.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/finding.py,
+      lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py]
+    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes]
+    outs:
+      - build/linked/${item.system}
+
+  train_judge:
+    cmd: papermill notebooks/lcr/train_judge.ipynb runs/train_judge.ipynb -r output .
+    deps: [
+      build/corpus.jsonl,
+      build/linked,
+      results/scores,
+      results/speech/tagger.safetensors,
+      "${gender.first_names}",
+      # Generated:
+      notebooks/lcr/train_judge.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/columns.py, lcr/clustering/evidence.py,
+      lcr/clustering/majority.py, lcr/corpus/store.py, lcr/document.py, lcr/errors.py,
+      lcr/evaluation/casts.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
+      lcr/experiment/detected.py, lcr/experiment/names.py, lcr/experiment/novels.py,
+      lcr/experiment/out_of_fold.py, lcr/experiment/splits.py, lcr/experiment/tagger.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/scores.py, lcr/names/identities.py,
+      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/ties.py,
+      lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py]
+    params: [seed, threads, trained_systems, names, speech.tagger.sizes]
+    outs:
+      - results/names: {cache: false}
+      - build/identities
 
   resolve:
     matrix:
@@ -486,28 +594,33 @@ stages:
       "results/mergers/${item.system}/${item.fold}.safetensors",
       results/speech/tagger.safetensors,
       "results/speech/speakers/${item.fold}.safetensors",
+      results/names,
       # Generated:
       notebooks/lcr/resolve.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
-      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/columns.py,
-      lcr/clustering/confidence.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
-      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/cast.py, lcr/corrections/parties.py,
-      lcr/corrections/shared_aliases.py, lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py,
-      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/speakers.py, lcr/experiment/mergers.py, lcr/experiment/resolving.py,
+      lcr/attributes/table.py, lcr/characters/dependence.py, lcr/characters/profiles.py,
+      lcr/characters/questions.py, lcr/characters/resolved.py, lcr/characters/standing.py,
+      lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/confidence.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/majority.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/speakers.py,
+      lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
       lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
       lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
-      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/cast_list.py,
-      lcr/formats/files.py, lcr/formats/tables.py, lcr/language/inserts.py, lcr/language/lexicon.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
+      lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
       lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
       lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
-      lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
-      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/speech.py, lcr/nn/layers.py,
-      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
-      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
-      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
+      lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
+      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
+      lcr/names/reading.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py,
+      lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py,
+      lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py,
+      lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
       lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
     outs:
@@ -529,28 +642,33 @@ stages:
       "results/mergers/${item.system}/0.safetensors",
       results/speech/tagger.safetensors,
       results/speech/speakers/0.safetensors,
+      results/names,
       # Generated:
       notebooks/lcr/resolve.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
-      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/columns.py,
-      lcr/clustering/confidence.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
-      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/cast.py, lcr/corrections/parties.py,
-      lcr/corrections/shared_aliases.py, lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py,
-      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
-      lcr/evaluation/speakers.py, lcr/experiment/mergers.py, lcr/experiment/resolving.py,
+      lcr/attributes/table.py, lcr/characters/dependence.py, lcr/characters/profiles.py,
+      lcr/characters/questions.py, lcr/characters/resolved.py, lcr/characters/standing.py,
+      lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/confidence.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/majority.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/speakers.py,
+      lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
       lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
       lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
-      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/cast_list.py,
-      lcr/formats/files.py, lcr/formats/tables.py, lcr/language/inserts.py, lcr/language/lexicon.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
+      lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
       lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
       lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
-      lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
-      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/speech.py, lcr/nn/layers.py,
-      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
-      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
-      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
+      lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
+      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
+      lcr/names/reading.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py,
+      lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py,
+      lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py,
+      lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
       lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
     outs:
@@ -571,26 +689,31 @@ stages:
       "results/mergers/${item.system}/none.safetensors",
       results/speech/tagger.safetensors,
       results/speech/speakers/none.safetensors,
+      results/names,
       # Generated:
       notebooks/lcr/resolve_unseen.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
-      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/columns.py,
-      lcr/clustering/confidence.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/majority.py, lcr/clustering/merger.py,
-      lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/cast.py, lcr/corrections/parties.py,
-      lcr/corrections/shared_aliases.py, lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py,
-      lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py,
-      lcr/encoding/windows.py, lcr/errors.py, lcr/evaluation/speakers.py, lcr/experiment/mergers.py,
-      lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
-      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
-      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/cast_list.py, lcr/formats/files.py,
+      lcr/attributes/table.py, lcr/characters/dependence.py, lcr/characters/profiles.py,
+      lcr/characters/questions.py, lcr/characters/resolved.py, lcr/characters/standing.py,
+      lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/confidence.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/majority.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/evaluation/speakers.py, lcr/experiment/books.py, lcr/experiment/hidden_tags.py,
+      lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
+      lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
       lcr/formats/prose/chapters.py, lcr/formats/prose/letters.py, lcr/formats/prose/lines.py,
-      lcr/formats/prose/plays.py, lcr/formats/tables.py, lcr/language/headings.py, lcr/language/inserts.py,
-      lcr/language/lexicon.py, lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py,
-      lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
-      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py,
-      lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/speech.py,
+      lcr/formats/prose/plays.py, lcr/language/headings.py, lcr/language/identify.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/finding.py,
+      lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py, lcr/models/speech.py,
+      lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py, lcr/names/judge.py,
+      lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/strays.py, lcr/names/ties.py,
       lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
       lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py,
       lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py,
@@ -599,6 +722,112 @@ stages:
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, speech.voiced]
     outs:
       - results/speech/unseen/${item.system}.csv: {cache: false}
+
+  resolve_casts:
+    matrix:
+      system: ${trained_systems}
+    cmd: >-
+      papermill notebooks/lcr/resolve_casts.ipynb runs/resolve_casts-${key}.ipynb
+      -r output . -r system ${item.system}
+    deps: [
+      build/casts/novels.jsonl,
+      "build/linked/${item.system}",
+      "results/metrics/${item.system}_encoding.json",
+      "build/${item.system}/detectors/none.safetensors",
+      "build/${item.system}/rankers/0/none.safetensors",
+      "results/mergers/${item.system}/none.safetensors",
+      results/speech/tagger.safetensors,
+      results/speech/speakers/none.safetensors,
+      results/names,
+      # Generated:
+      notebooks/lcr/resolve_casts.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/characters/dependence.py, lcr/characters/profiles.py,
+      lcr/characters/questions.py, lcr/characters/resolved.py, lcr/characters/standing.py,
+      lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/confidence.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/majority.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/edits.py,
+      lcr/corrections/file.py, lcr/corrections/places.py, lcr/corrections/revision.py, lcr/document.py,
+      lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/evaluation/casts.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
+      lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/novels.py,
+      lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
+      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py,
+      lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py,
+      lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py,
+      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/strays.py,
+      lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py,
+      lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py,
+      lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py,
+      lcr/speakers/scene.py]
+    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes]
+    outs:
+      - results/casts/${item.system}.csv: {cache: false}
+
+  compare_arithmetics:
+    cmd: papermill notebooks/lcr/compare_arithmetics.ipynb runs/compare_arithmetics.ipynb -r output .
+    deps: [
+      results/metrics/lcr_encoding.json,
+      build/lcr/detectors/none.safetensors,
+      build/lcr/rankers/0/none.safetensors,
+      results/mergers/lcr/none.safetensors,
+      results/speech/tagger.safetensors,
+      results/speech/speakers/none.safetensors,
+      results/names,
+      # Generated:
+      notebooks/lcr/compare_arithmetics.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/characters/dependence.py, lcr/characters/profiles.py,
+      lcr/characters/questions.py, lcr/characters/resolved.py, lcr/characters/standing.py,
+      lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/confidence.py, lcr/clustering/constraints.py,
+      lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/majority.py,
+      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/experiment/books.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
+      lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
+      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py,
+      lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py,
+      lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py,
+      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/strays.py,
+      lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py,
+      lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py,
+      lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py,
+      lcr/speakers/scene.py]
+    params: [threads, detectors, "systems.lcr", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, casts.in_two_arithmetics]
+    outs:
+      - results/tables/cast_arithmetics.csv: {cache: false}
+
+  score_attributes:
+    cmd: papermill notebooks/lcr/score_attributes.ipynb runs/score_attributes.ipynb -r output .
+    deps: [
+      build/corpus.jsonl,
+      results/predictions/lcr.predicted.jsonl,
+      "${attributes.model_labels}",
+      # Generated:
+      notebooks/lcr/score_attributes.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/characters/resolved.py, lcr/corpus/store.py, lcr/document.py,
+      lcr/errors.py, lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/language/lexicon.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/language/verbs.py,
+      lcr/portraits/parsing.py, lcr/portraits/roles.py, lcr/quotes/quote.py]
+    params: [novels, attributes, paper.parser]
+    outs:
+      - results/tables/attributes_precision.csv: {cache: false}
 
   export_speech:
     cmd: papermill notebooks/lcr/export_speech.ipynb runs/export_speech.ipynb -r output .
@@ -839,8 +1068,9 @@ stages:
       lcr/attributes/table.py, lcr/characters/profiles.py, lcr/clustering/bags.py, lcr/clustering/columns.py,
       lcr/clustering/evidence.py, lcr/clustering/majority.py, lcr/corpus/store.py, lcr/document.py,
       lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/detected.py, lcr/experiment/out_of_fold.py,
-      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
-      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/scores.py]
+      lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/naming.py,
+      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/scores.py, lcr/names/reading.py]
     params: [novels]
     outs:
       - results/tables/lcr_errors.csv: {cache: false}
@@ -855,19 +1085,39 @@ stages:
       results/scores/lcr/ranker.gold.npz,
       results/scores/lcr/ranker.predicted.npz,
       results/mergers/lcr,
+      results/names,
+      results/speech/tagger.safetensors,
+      results/speech/speakers,
+      results/tables/attributes_precision.csv,
       # Generated:
       notebooks/lcr/scholars.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/characters/network.py, lcr/characters/profiles.py, lcr/clustering/bags.py,
-      lcr/clustering/chain_pairs.py, lcr/clustering/clues.py, lcr/clustering/columns.py,
+      lcr/attributes/table.py, lcr/characters/dependence.py, lcr/characters/network.py,
+      lcr/characters/profiles.py, lcr/characters/questions.py, lcr/characters/resolved.py,
+      lcr/characters/standing.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py,
+      lcr/clustering/clues.py, lcr/clustering/columns.py, lcr/clustering/confidence.py,
       lcr/clustering/constraints.py, lcr/clustering/evidence.py, lcr/clustering/greedy.py,
-      lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/corrections/cast.py,
-      lcr/corrections/shared_aliases.py, lcr/document.py, lcr/errors.py, lcr/evaluation/matching.py,
-      lcr/evaluation/metrics.py, lcr/experiment/cited.py, lcr/experiment/detected.py,
-      lcr/experiment/mergers.py, lcr/experiment/out_of_fold.py, lcr/experiment/splits.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/cast_list.py, lcr/formats/files.py,
-      lcr/formats/tables.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
-      lcr/language/tokens.py, lcr/linking/scores.py, lcr/nn/layers.py]
-    params: [novels, merger.settings]
+      lcr/clustering/majority.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/corrections/cast.py, lcr/corrections/claims.py, lcr/corrections/revision.py, lcr/document.py,
+      lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
+      lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
+      lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/cited.py,
+      lcr/experiment/detected.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
+      lcr/experiment/out_of_fold.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/tagger.py, lcr/experiment/weights.py, lcr/experiment/workspace.py,
+      lcr/formats/cast_list.py, lcr/formats/files.py, lcr/formats/labels.py, lcr/formats/tables.py,
+      lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
+      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
+      lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
+      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
+      lcr/names/reading.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py,
+      lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py,
+      lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py,
+      lcr/resolvers/annotated.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
+    params: [threads, novels, merger.settings, speech.tagger.sizes, speech.speakers.sizes]
     outs:
       - results/tables/network_agreement.csv: {cache: false}
       - results/tables/cast_gain.csv: {cache: false}
@@ -887,6 +1137,20 @@ stages:
       - results/tables/speakers.csv: {cache: false}
       - results/tables/speakers_unseen.csv: {cache: false}
       - results/tables/speakers_conll.csv: {cache: false}
+
+  measure_casts:
+    cmd: papermill notebooks/lcr/casts.ipynb runs/measure_casts.ipynb -r output .
+    deps: [
+      results/casts,
+      results/tables/cast_arithmetics.csv,
+      # Generated:
+      notebooks/lcr/casts.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      lcr/experiment/workspace.py, lcr/report/plots.py]
+    params: [trained_systems]
+    outs:
+      - results/tables/cast_score.csv: {cache: false}
+      - results/tables/cast_answers.csv: {cache: false}
+      - results/figures/cast_answers.svg: {cache: false}
 
   export:
     matrix:

@@ -87,6 +87,8 @@ speech:
     test_novels: [FRA01203_Feval, FRA01401_Fleuriot, FRA02301_Greville]
     # By the author of one of them.
     unused_novels: [FRA02302_Greville]
+  # The openings of the novels whose hidden tags the network of speakers learns from, and who links them.
+  unlabelled: {system: lcr_fast, novels: 10, characters: 300000}
   tagger:
     sizes: {embedding: 24, hidden: 64, dropout: 0.3}
     schedule: {epochs: 5, learning_rate: 0.005, weight_decay: 0.1}
@@ -94,15 +96,32 @@ speech:
     batch: 16
     characters_of_a_novel: 240000
   speakers:
-    sizes: {hidden: 32, rounds: 2, members: 2, dropout: 0.15}
+    sizes: {hidden: 48, rounds: 3, members: 2, dropout: 0.15}
     schedule: {epochs: 8, learning_rate: 0.005, weight_decay: 0.1}
     stretch: 64
     # The mean share of turns whose tag, `je` or `vous` a step hides.
-    hidden_share: 0.3
+    hidden_share: 0.45
   # A play and a novel in letters, in TEI, and how many of their characters are read. See docs/data.md.
   voiced:
     - {file: build/books/moliere-avare.xml, characters: 130000, sha256: 80f9050871c523d7a5823a6e610c04871beb0af495ec24df0100818221a7c0ed}
     - {file: build/books/Laclos_Liaisons.xml, characters: 200000, sha256: 29aba1d919ea928cd1f944aafb09d5a21a0be63af32aa2bfd64827a38fe74916}
+
+# Whole novels whose names have gold owners.
+casts:
+  folder: data/casts
+  errata: annotations/cast_errata.tsv
+  # A novel in TEI. See docs/data.md.
+  in_two_arithmetics: {file: build/books/FRA04002_Verne.xml, sha256: 749356ff992b3b34baa9ce52d5ada2f9cb335c30e2022a696459bd24927fc0b1}
+
+# The judge of names reads no vectors, so one serves every model.
+names:
+  # How often each text is read again with made-up names, and what all those readings weigh beside the real one.
+  readings: 2
+  made_up_weight: 0.5
+  penalty: 2.0
+  least_aliased: 3.0
+  # Of a first name, in France since 1900.
+  least_births: 1000
 
 # Where our systems meet the paper's: mentions, tokens in a sample (0 for whole documents), corpus.
 targets: [[gold, 0, merge], [predicted, 2105, LitBank-fr], [predicted, 37000, merge], [predicted, 0, merge]]
@@ -176,5 +195,8 @@ gender:
   first_names: data/french/insee-first-names.tsv
   least_births: 20
   least_share: 0.98
+
+# The rows of attributes.tsv that are judged, from this many characters of each novel.
+attributes: {model_labels: annotations/attribute_labels.tsv, characters: 120000, sample: 200}
 
 model_card: annotations/model_card.md

@@ -14,6 +14,7 @@ parts:
       - file: lcr/accuracy
       - file: lcr/systems
       - file: lcr/speakers
+      - file: lcr/casts
       - file: lcr/errors
       - file: lcr/scholars
   - caption: MSCAW-coref

@@ -8,6 +8,9 @@ speech:
   tagger: {stretch: 8}
   voiced:
     - {file: profiles/smoke/speech/bac.xml, characters: 1000, sha256: b69a802fe96d07fd9fe0f4c851d90f51df3598b0b465f40778608895a4ca8fbd}
+casts:
+  folder: profiles/smoke/casts
+  in_two_arithmetics: {file: profiles/smoke/speech/novels/gare.xml, sha256: 980f4a0d7386258c4d536a424de3d467da21f91cebf96c0d2665e885c6416655}
 paper:
   pair_scorer:
     schedule: {epochs: 4}

@@ -30,6 +30,7 @@ ablations:
   plain: {clues: [], rivals: false}
 speech:
   data: {folder: profiles/smoke/speech, test_novels: [gare], unused_novels: []}
+  unlabelled: {system: lcr}
   tagger:
     sizes: {embedding: 4, hidden: 8}
     schedule: {epochs: 15, learning_rate: 0.03}
@@ -39,6 +40,10 @@ speech:
     schedule: {epochs: 10, learning_rate: 0.02}
   voiced:
     - {file: profiles/smoke/speech/bac.xml, characters: 1000, sha256: b69a802fe96d07fd9fe0f4c851d90f51df3598b0b465f40778608895a4ca8fbd}
+casts:
+  folder: profiles/smoke/casts
+  in_two_arithmetics: {file: profiles/smoke/speech/novels/gare.xml, sha256: 980f4a0d7386258c4d536a424de3d467da21f91cebf96c0d2665e885c6416655}
+names: {least_births: 20}
 targets: [[gold, 0, merge], [predicted, 60, LitBank-fr], [predicted, 0, merge]]
 paper:
   # A second architecture, with the paper's averaged windows and its schedule.

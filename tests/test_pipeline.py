@@ -5,19 +5,20 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from unittest.mock import patch
 
 import nbformat
 import pandas as pd
 import papermill
 import pytest
-import torch
 from dvc.utils.serialize import load_yaml, modify_yaml
 from ruamel.yaml import YAML
 
 import lcr
 from lcr.corpus.store import read_lines, write_lines
-from lcr.experiment.resolving import fold_resolver
+from lcr.experiment.names import fold_judge
+from lcr.experiment.resolving import computing_in, fold_resolver
 from lcr.experiment.speech import fold_speech
 from lcr.experiment.splits import Corpus
 from lcr.experiment.systems import System
@@ -61,6 +62,7 @@ def test_the_smoke_profile_trains_a_model_that_runs(smoke):
         ("train_ranker", "build/lcr/rankers/0/0.safetensors"),
         ("train_merger", "results/mergers/lcr/0.safetensors"),
         ("train_speakers", "results/speech/speakers/0.safetensors"),
+        ("train_judge", "results/names/0.json"),
     ],
 )
 def test_a_folds_model_never_reads_its_test_documents(smoke, tmp_path, notebook, weights):
@@ -80,12 +82,12 @@ def test_the_tool_gives_the_chains_that_the_notebook_scored(smoke, tmp_path, mon
     system = System(Workspace("."), "lcr")
     for name, content in fold_resolver(system, "0", system.encoder()).model.files().items():
         written(tmp_path / name, content)
-    monkeypatch.setattr(interface, "shipped_speech", lambda: fold_speech(system.workspace, "0"))
-    features = {name: has for name, has in torch.cpu.get_capabilities().items() if "bf16" not in name}
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: features)
+    shared = {"speech": fold_speech(system.workspace, "0"), "judge": fold_judge(system.workspace, "0")}
+    monkeypatch.setattr(interface, "Run", partial(interface.Run, **shared))
     scored = read_lines(smoke / "build" / "lcr" / "resolved" / "int8.jsonl")
     for document, record in zip(Corpus.load(system.workspace).held_out("0"), scored, strict=True):
-        result = lcr.resolve(document.text, model=tmp_path, progress=False)
+        with computing_in("int8"):
+            result = lcr.resolve(document.text, model=tmp_path, progress=False)
         assert (list(map(list, result.spans())), result.chains()) == (record["spans"], record["chains"])
     assert scored[0]["chains"]
 
@@ -221,6 +223,11 @@ def test_a_parameter_may_be_removed_only_if_the_code_does_without_it(root):
     assert restamped(root)[FOLD].startswith(f"{FOLD} failed")
     stage = load_stages(root)[FOLD]
     assert is_part_of(stage.params, load_yaml(root / "dvc.lock")["stages"][FOLD]["params"]["params.yaml"])
+
+
+def test_an_entry_of_a_map_that_code_runs_through_may_not_be_removed():
+    assert not is_part_of({"ablations": {"a": 1}}, {"ablations": {"a": 1, "b": 2}})
+    assert not is_part_of({"clustering": {"strategies": {}}}, {"clustering": {"strategies": {"a": 1}}})
 
 
 def test_an_edit_to_the_epub_reader_reruns_the_merge_alone(root):
