@@ -21,7 +21,7 @@ _CLOSE, _CHAPTER = 600, 10_000
 _LINKED, _PRESENT, _USUAL = 4.0, 3.0, 3.0
 _USUAL_IN_A_LIST = 2.0
 _LEAST_NAMED, _MOST_BEARERS = 3, 100
-# The usual bearer's other names, as a share of the uses of this one.
+# The usual bearer's other names, as a share of the uses of this one. Another bearer needs half as many.
 _LEAST_OTHERWISE = 0.2
 
 Chances = NDArray[np.float64]
@@ -77,7 +77,7 @@ class Passages:
 def shared_names(
     names: Sequence[Name], evidence: NameEvidence, identities: Ints
 ) -> Iterator[tuple[int, list[int]]]:
-    """Each name of one word, and the other identities of its sex that it could stand for.
+    """Each surname alone, and the other identities of its sex that it could stand for.
 
     Its usual bearer must have other names too, or nothing would show the passages where that one is absent.
     """
@@ -89,7 +89,8 @@ def shared_names(
     sexes = evidence.tallies.summed(members).only(["male", "female", "plural"]).argmax(axis=1)
     for number, name in enumerate(names):
         home, bearers = identities[number], Counter[int]()
-        if len(name.words) > 1 or totals[home] < (1 + _LEAST_OTHERWISE) * evidence.sizes[number]:
+        is_surname = len(name.words) == 1 and name.words[0] not in evidence.given
+        if not is_surname or totals[home] < (1 + _LEAST_OTHERWISE) * evidence.sizes[number]:
             continue
         for other in by_word[name.words[0]][:_MOST_BEARERS]:
             if (
@@ -98,7 +99,8 @@ def shared_names(
                 and _abridges(name, names[other])
             ):
                 bearers[int(identities[other])] += int(evidence.sizes[other])
-        if others := sorted(own for own, count in bearers.items() if count >= _LEAST_NAMED):
+        least = max(_LEAST_NAMED, _LEAST_OTHERWISE * evidence.sizes[number] / 2)
+        if others := sorted(own for own, count in bearers.items() if count >= least):
             yield number, others
 
 

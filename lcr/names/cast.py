@@ -20,7 +20,7 @@ _RARE, _OPEN = 5, 0.1
 
 @dataclass(frozen=True)
 class Owners:
-    """Each mention's identity, or UNNAMED, and the probability of that bearer among those of its name.
+    """Each mention's identity, or UNNAMED, and the probability that its name is that one's.
 
     `leeway` gives, for a rarely named identity, the others that clustering may still find it to be.
     """
@@ -32,18 +32,18 @@ class Owners:
 
 
 def owners_of(names: Names, ties: Ties, passages: Passages, judge: NameJudge) -> Owners:
-    sure = np.ones(len(names.of_mentions), np.float32)
     if not names.distinct:
-        return Owners(names.of_mentions, sure, [], {})
+        return Owners(names.of_mentions, np.ones(len(names.of_mentions), np.float32), [], {})
     evidence = NameEvidence(names, ties, judge.first_names)
     identities = decide(evidence, lambda _identities, pairs: judge.probabilities(pairs))
     usual = np.append(identities.of_names, UNNAMED)[names.of_mentions]
+    sure = np.append(identities.sure, np.float32(1))[names.of_mentions]
     owners, uses, of_identities = usual.copy(), _grouped(names.of_mentions), _grouped(usual)
     for name, others in shared_names(names.distinct, evidence, identities.of_names):
         shared, bearers = uses[name], np.array([identities.of_names[name], *others])
         own = [np.setdiff1d(of_identities[bearer], shared, assume_unique=True) for bearer in bearers]
         chances = passages.chances(shared, own, np.zeros(len(shared), np.int64))
-        owners[shared], sure[shared] = bearers[chances.argmax(axis=1)], chances.max(axis=1)
+        owners[shared], sure[shared] = bearers[chances.argmax(axis=1)], sure[shared] * chances.max(axis=1)
     leeway, sizes = defaultdict(set), np.bincount(identities.of_names, evidence.sizes)
     for call in identities.close_calls:
         host, guest = identities.of_names[[call.host[0], call.guest[0]]].tolist()

@@ -55,19 +55,19 @@ class NameEvidence:
     def __init__(self, names: Names, ties: Ties, first_names: Collection[str]) -> None:
         named = np.flatnonzero(names.of_mentions != UNNAMED)
         own, count = names.of_mentions[named], len(names.distinct)
-        self.sizes, given = np.bincount(own, minlength=count), given_names(names.distinct, first_names)
+        self.sizes, self.given = np.bincount(own, minlength=count), given_names(names.distinct, first_names)
         written = Columns.of(
             group=self.sizes * [name.marks == PLURAL for name in names.distinct],
-            given_alone=self.sizes * [given.issuperset(name.words) for name in names.distinct],
+            given_alone=self.sizes * [self.given.issuperset(name.words) for name in names.distinct],
             woman=self.sizes * [name.marks == FEMALE for name in names.distinct],
             surname_alone=self.sizes
-            * [not name.marks and given.isdisjoint(name.words) for name in names.distinct],
+            * [not name.marks and self.given.isdisjoint(name.words) for name in names.distinct],
         )
         used = ties.tallies.rows(named).summed(summing(own, count))
         self.tallies = Columns(used.names + written.names, np.hstack([used.values, written.values]))
         self.bags = {
             part: sparse.csr_array(bag * self.sizes[:, None].astype(np.float32))
-            for part, bag in part_bags(names.distinct, given).items()
+            for part, bag in part_bags(names.distinct, self.given).items()
         } | {f"passage_{length}": keyed(own, named // length, count) for length in _PASSAGES}
         self.ties = {}
         for tie, (one, other, weights) in ties.pairs.items():

@@ -78,7 +78,7 @@ class Reading:
 class Chains:
     """A row a mention. The speakers may not move those in `settled`.
 
-    `detected` is the confidence in the span alone, and `bearer` that in a name's bearer, among its several.
+    `detected` is the confidence in the span alone, and `bearer` that in whose a name is.
     """
 
     numbers: Ints

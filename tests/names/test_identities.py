@@ -74,7 +74,7 @@ def test_a_shared_surname_goes_by_passage_and_its_confidence_says_so():
     son = ("On vit [Jacques Lormel|b]. Puis [Lormel|b] sortit. " + RAIN) * 12
     document, found = owners(father + RAIN * 3000 + son)
     assert len(set(zip(document.chains(), found.of_mentions.tolist(), strict=True))) == 2
-    assert len(set(found.of_mentions.tolist())) == 2 and 0.5 < found.sure.min() < 1
+    assert len(set(found.of_mentions.tolist())) == 2 and 0.25 < found.sure.min() < 1
 
 
 def test_headings_come_before_the_judge():
