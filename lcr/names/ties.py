@@ -57,10 +57,9 @@ def find_ties(
 def _roots(scores: AntecedentScores, is_named: NDArray[np.bool_]) -> Ints:
     """The name that each mention leads back to, by links that are likelier than not."""
     roots = np.where(is_named, np.arange(len(scores)), NOBODY).tolist()
-    rows = zip(scores.candidates.tolist(), scores.antecedent.tolist(), strict=True)
-    for mention, (candidates, masses) in enumerate(rows):
-        if roots[mention] == NOBODY and (best := max(masses)) > 0.5:
-            roots[mention] = roots[candidates[masses.index(best)]]
+    likely = np.argwhere((scores.antecedent > 0.5) & ~is_named[:, None])
+    for mention, antecedent in zip(likely[:, 0].tolist(), scores.candidates[*likely.T].tolist(), strict=True):
+        roots[mention] = roots[antecedent]
     return np.array(roots, dtype=np.int64)
 
 

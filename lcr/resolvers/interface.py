@@ -15,7 +15,7 @@ from lcr.attributes.table import MentionTable
 from lcr.characters.dependence import NONE, dependence, roots_of
 from lcr.characters.profiles import profiles
 from lcr.characters.questions import questions
-from lcr.characters.resolved import Resolved
+from lcr.characters.resolved import PROPER, Resolved
 from lcr.characters.standing import standings
 from lcr.document import Character, Document, Mention, Span
 from lcr.encoding.devices import threads
@@ -155,7 +155,8 @@ class Resolver(ABC):
         if reading.dialogue.turns and not self.heeds_speakers:
             table = in_dialogue(table, reading.dialogue)
         marks = chains.scores.marks if chains.scores else None
-        characters = self.named(document, profiles(document.text, names, spans, table, spoken.chains, marks))
+        derived = profiles(document.text, names, spans, table, spoken.chains, marks)
+        characters = self.named(document, derived)
         parents = dependence(spoken.chains, names.of_mentions != UNNAMED, chains.scores, reading.cues)
         roots = roots_of(parents)
         moved = spoken.sure * (1 if chains.detected is None else chains.detected)
@@ -178,6 +179,7 @@ class Resolver(ABC):
             follows={
                 span: spans[own] for span, own in zip(spans, parents.tolist(), strict=True) if own != NONE
             },
-            standing=standings(document.text, cast, mentions),
+            standing=standings(document.text, cast, mentions)
+            | {own.id: PROPER for chain, own in characters.items() if own.name != derived[chain].name},
             questions=questions(chains.close_calls, names, spans, spoken.chains, roots),
         )
