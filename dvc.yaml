@@ -569,8 +569,8 @@ stages:
       lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/inserts.py,
       lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
       lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/scores.py, lcr/names/identities.py,
-      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/ties.py,
-      lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
+      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
+      lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
       lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py]
     params: [seed, threads, trained_systems, names, speech.tagger.sizes]
     outs:
@@ -617,10 +617,10 @@ stages:
       lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
       lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
       lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
-      lcr/names/reading.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py,
-      lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py,
-      lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py,
-      lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
       lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
     outs:
@@ -665,10 +665,10 @@ stages:
       lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
       lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
       lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
-      lcr/names/reading.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py,
-      lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py,
-      lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py,
-      lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
       lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
     outs:
@@ -713,12 +713,12 @@ stages:
       lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
       lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py, lcr/models/speech.py,
       lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py, lcr/names/judge.py,
-      lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/strays.py, lcr/names/ties.py,
-      lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
-      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py,
-      lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py,
-      lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py,
-      lcr/speakers/scene.py]
+      lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
+      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
+      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
+      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
+      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
+      lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, speech.voiced]
     outs:
       - results/speech/unseen/${item.system}.csv: {cache: false}
@@ -762,12 +762,12 @@ stages:
       lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py,
       lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py,
       lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py,
-      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/strays.py,
-      lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
-      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py,
-      lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py,
-      lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py,
-      lcr/speakers/scene.py]
+      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
+      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
+      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
+      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
+      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
+      lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes]
     outs:
       - results/casts/${item.system}.csv: {cache: false}
@@ -803,12 +803,12 @@ stages:
       lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py,
       lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py,
       lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py,
-      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/strays.py,
-      lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
-      lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py,
-      lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py,
-      lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py,
-      lcr/speakers/scene.py]
+      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
+      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
+      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
+      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
+      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
+      lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.lcr", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, casts.in_two_arithmetics]
     outs:
       - results/tables/cast_arithmetics.csv: {cache: false}
@@ -1070,7 +1070,7 @@ stages:
       lcr/errors.py, lcr/experiment/cited.py, lcr/experiment/detected.py, lcr/experiment/out_of_fold.py,
       lcr/experiment/splits.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/naming.py,
       lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
-      lcr/linking/scores.py, lcr/names/reading.py]
+      lcr/linking/scores.py, lcr/names/reading.py, lcr/names/spelling.py]
     params: [novels]
     outs:
       - results/tables/lcr_errors.csv: {cache: false}
@@ -1112,11 +1112,12 @@ stages:
       lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
       lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
       lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
-      lcr/names/reading.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py,
-      lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py,
-      lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py,
-      lcr/resolvers/annotated.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
-      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
+      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/quotes/voices.py, lcr/resolvers/annotated.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py,
+      lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py,
+      lcr/speakers/scene.py]
     params: [threads, novels, merger.settings, speech.tagger.sizes, speech.speakers.sizes]
     outs:
       - results/tables/network_agreement.csv: {cache: false}

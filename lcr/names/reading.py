@@ -1,4 +1,4 @@
-"""Each mention's name, read into its parts and spelled as the book spells it."""
+"""Each mention's name, read into its parts."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
@@ -13,13 +13,14 @@ from lcr.attributes.table import MentionTable
 from lcr.document import Span
 from lcr.language import lexicon, naming
 from lcr.language.tokens import Tokens
+from lcr.names.spelling import Particle, Use, usual_prefix, usual_spelling
 
 UNNAMED = -1
 _LONGEST_NAME = 12  # tokens
-# A particle or an article is part of a name if it comes before this share of its uses.
-_USUAL = 0.8
 # Uses with no article in the narration, after which a word such as `milady` is a name.
 _LEAST_BARE = 10
+_KIN = naming.KIN | naming.RELATIVES | {"oncle", "tante"}
+_ABBREVIATED = {*naming.CIVILITIES, "mm", "docteur"}
 
 
 class Name(NamedTuple):
@@ -62,7 +63,7 @@ def read_names(text: str, tokens: Tokens, table: MentionTable) -> Names:
         uses[name, "".join(map(_unabbreviated, book.words[slice(*span)]))].append(mention)
     aliases, usual = [""] * len(table), dict[str, str]()
     for (name, _), mentions in sorted(uses.items(), key=lambda use: -len(use[1])):
-        spelled = book.spelling(text, name, [(mention, found[mention][1]) for mention in mentions])
+        spelled = book.spelling(text, name, [Use(table.first[own], *found[own][1]) for own in mentions])
         for mention in mentions:
             aliases[mention] = usual.setdefault(plain(spelled), spelled)
     return Names(list(numbers), of_mentions, aliases)
@@ -139,39 +140,14 @@ class _Book:
         )
         return name, (titles[0] if titles else places[0], end)
 
-    def spelling(self, text: str, name: Name, uses: list[tuple[int, Span]]) -> str:
-        """The commonest, from inside a sentence if there is one, and not in a play's capitals."""
-        tokens, (_, (start, _)) = self.tokens, uses[0]
-        width, plural = 0, ""
-        if name.marks == PLURAL and not self._is_title(start):
-            plural = "les "
-        elif not self._is_title(start):
-            width = self._usual_prefix(name, uses)
-        spellings: Counter[tuple[bool, bool, str]] = Counter()
-        for _, (start, end) in uses:
-            start -= width
-            if start >= 0 and naming.PARTICLES.issuperset(self.words[start : start + width]):
-                written = " ".join(text[tokens.starts[start] : tokens.ends[end - 1]].split())
-                is_inside = start > 0 and (
-                    self.words[start - 1][:1].isalnum() or self.words[start - 1] == ","
-                )
-                spellings[not written.isupper(), is_inside, written] += 1
-        return plural + max(spellings, key=lambda own: (*own[:2], spellings[own]))[2]
-
-    def _usual_prefix(self, name: Name, uses: list[tuple[int, Span]]) -> int:
-        """The number of tokens in the `d'` of `d'Arvel` or the `la` of `la Roux`, or 0."""
-        for width in (2, 1):
-            prefixes = Counter(tuple(self.words[max(start - width, 0) : start]) for _, (start, _) in uses)
-            prefix, count = prefixes.most_common(1)[0]
-            is_known = any(known[-width:] == prefix for known in self.particles[name.words[0]])
-            is_within = all(start - width >= self.table.first[mention] for mention, (start, _) in uses)
-            is_its_own = (is_known or prefix in (("la",), ("le",), ("l'",))) if is_within else False
-            is_usual = (
-                len(prefix) == width and naming.PARTICLES.issuperset(prefix) and count >= _USUAL * len(uses)
-            )
-            if is_usual and (is_its_own or count >= (2 if is_known else 5)):
-                return width
-        return 0
+    def spelling(self, text: str, name: Name, uses: list[Use]) -> str:
+        if self._is_title(uses[0].start):
+            return usual_spelling(text, self.tokens, uses, ())
+        if name.marks == PLURAL:
+            return f"les {usual_spelling(text, self.tokens, uses, ())}"
+        return usual_spelling(
+            text, self.tokens, uses, usual_prefix(self.tokens, uses, self.particles[name.words[0]])
+        )
 
     def _ends_with_its_name(self, mention: int) -> bool:
         """`la maréchale de Lorme` or `ce coquin de Lorme`, and not `le valet de Lorme`."""
@@ -186,11 +162,7 @@ class _Book:
         if self.words[token + 1 : token + 2] in (["*"], ["..."]):
             return False
         if self.words[token] == ".":
-            return token > 0 and _unabbreviated(self.words[token - 1]) in (
-                *naming.CIVILITIES,
-                "mm",
-                "docteur",
-            )
+            return token > 0 and _unabbreviated(self.words[token - 1]) in _ABBREVIATED
         return word in naming.TITLES or word in ("mm", "famille")
 
     def _is_name_word(self, token: int, proper: tuple[str, ...]) -> bool:
@@ -218,12 +190,7 @@ class _Book:
         return tuple(words), ordinal
 
     def _is_no_name(
-        self,
-        words: tuple[str, ...],
-        before: list[str],
-        titles: list[str],
-        particle: tuple[str, ...],
-        end: int,
+        self, words: tuple[str, ...], before: list[str], titles: list[str], particle: Particle, end: int
     ) -> bool:
         """`la mère de Julien`, `un Napoléon`, `l'Anglais` or `Fichtre !`."""
         if len(words) == 1 and words[0] in self.peoples:
@@ -234,15 +201,7 @@ class _Book:
             is_owner = (
                 particle[:1] in (("de",), ("d'",), ("du",)) and particle not in self.particles[words[0]]
             )
-            return is_owner and titles[-1] in (
-                *naming.KIN,
-                "frere",
-                "soeur",
-                "oncle",
-                "tante",
-                "cousin",
-                "cousine",
-            )
+            return is_owner and titles[-1] in _KIN
         if before:
             return before[0] in naming.INDEFINITES and not {"certain", "nomme"} & set(before)
         is_exclaimed = self.words[end : end + 1] in (["!"], [","])
@@ -260,9 +219,9 @@ class _Book:
         # `la pauvre Roux` is not Roux, but `la pauvre Marie` is Marie.
         return FEMALE if before and marks == FEMALE and word in self.with_la else UNMARKED
 
-    def _surnames(self) -> tuple[dict[str, set[tuple[str, ...]]], set[str]]:
+    def _surnames(self) -> tuple[dict[str, set[Particle]], set[str]]:
         """The particles of each, and all that follow a title: `M. des Aubiers` shows that he is one man."""
-        found: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+        found: dict[str, set[Particle]] = defaultdict(set)
         titled = set()
         for mention in np.flatnonzero(self.bears_name).tolist():
             first, phrase = self.table.first[mention], self.table.phrases[mention]
