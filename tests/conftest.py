@@ -58,6 +58,11 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
+def firefox():
+    return shutil.which("firefox-esr") or shutil.which("firefox") or lacking("Firefox on the PATH")
+
+
+@pytest.fixture(scope="session")
 def story(own_cache):
     """The bundled story, resolved by the shipped model."""
     return lcr.resolve(STORY, progress=False)
