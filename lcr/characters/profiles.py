@@ -61,7 +61,9 @@ def profiles(
             commonest = Counter(table.form[pool].tolist()).most_common(1)[0][0]
             uses = [mention for mention in pool if table.form[mention] == commonest]
             # At the start of a sentence it has a capital.
-            source = next((mention for mention in uses if text[spans[mention][0]].islower()), uses[0])
+            written = {mention: text[slice(*spans[mention])] for mention in uses}
+            counts = Counter(written.values())
+            source = max(uses, key=lambda mention: (written[mention][0].islower(), counts[written[mention]]))
             name = " ".join(text[slice(*spans[source])][:_LONGEST_NAME].split())
             if chain != narrator and table.pronoun_class[source] == FIRST_SINGULAR:
                 name = _UNNAMED

@@ -1,27 +1,31 @@
 """Large chains that clustering leaves beside their character, and whom they join."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lcr.arrays import Ints
 from lcr.attributes.phrases import PRONOUN
+from lcr.attributes.table import MentionTable
 from lcr.clustering.chain_pairs import chain_pairs
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.merger import Merger
 from lcr.clustering.merging import Clustering
-from lcr.language.naming import STYLES
+from lcr.language.naming import RANKS, RELATIVES, STYLES
 
 # A chain with so few names is not theirs: they have only kept it from its character.
 _FEW_NAMES, _FEW_NAMES_SHARE = 3, 0.03
 _LEAST_FOR_FEW_NAMES = 0.4
 _LEAST_PIECE, _LEAST_FOR_A_PIECE = 3, 0.1
+# Uses of a rank alone, of which its holder needs a quarter, and one character's share of its uses with a name.
+_LEAST_OFFICE, _ONLY_HOLDER = 20, 0.8
 
 
 def with_strays_joined(clustering: Clustering, merger: Merger, evidence: Evidence, bound: Ints) -> Clustering:
     """`bound` are the mentions that a name or a heading settles."""
     chains, table = clustering.chains, evidence.table
-    if not len(chains) or not len((pairs := chain_pairs(evidence, chains)).host):
+    if not len(chains):
         return clustering
     sizes = np.bincount(chains)
     names, nouns = (
@@ -32,7 +36,8 @@ def with_strays_joined(clustering: Clustering, merger: Merger, evidence: Evidenc
     least = np.where(is_free & (names > 0), _LEAST_FOR_FEW_NAMES, np.inf)
     least[(nouns == 0) & (names == 0) & (sizes >= _LEAST_PIECE)] = _LEAST_FOR_A_PIECE
     target, strength = np.arange(len(sizes)), np.ones(len(sizes), np.float32)
-    probabilities = merger.judge(chains, pairs)
+    pairs = chain_pairs(evidence, chains)
+    probabilities = merger.judge(chains, pairs) if len(pairs.host) else np.zeros(0)
     for pair in np.argsort(probabilities, kind="stable").tolist():
         host, guest = pairs.host[pair], pairs.guest[pair]
         # Either may be the larger.
@@ -40,16 +45,35 @@ def with_strays_joined(clustering: Clustering, merger: Merger, evidence: Evidenc
             is_better_known = names[other] > _FEW_NAMES if names[one] else nouns[other] > 0
             if probabilities[pair] >= least[one] and is_better_known:
                 target[one], strength[one] = other, probabilities[pair]
-    heads = [phrase.head for phrase in table.phrases]
-    for style, ranks in STYLES.items():
-        holders = Counter(chain for chain, head in zip(chains.tolist(), heads, strict=True) if head in ranks)
-        styled = Counter(chain for chain, head in zip(chains.tolist(), heads, strict=True) if head == style)
-        for chain, count in styled.items() if holders else ():
-            if (
-                not names[chain]
-                and 2 * count > nouns[chain]
-                and target[holder := holders.most_common(1)[0][0]] != chain
-            ):
-                target[chain], strength[chain] = holder, 0.5
+    for chain, holder in _office_holders(chains, table, is_free, nouns).items():
+        if target[holder] != chain:
+            target[chain], strength[chain] = holder, 0.5
     joined = np.unique(target[target][chains], return_inverse=True)[1]
     return Clustering(joined, np.minimum(clustering.weakest_merge, strength[chains]))
+
+
+def _office_holders(
+    chains: Ints, table: MentionTable, is_free: NDArray[np.bool_], nouns: Ints
+) -> dict[int, int]:
+    """A chain that is mostly `Son Éminence` is the cardinal's. `le cardinal` is the only named one's."""
+    described: dict[str, Counter[int]] = defaultdict(Counter)
+    titled: dict[str, Counter[int]] = defaultdict(Counter)
+    for chain, phrase in zip(chains.tolist(), table.phrases, strict=True):
+        described[phrase.head][chain] += 1
+        if phrase.title in RANKS and phrase.title not in RELATIVES and not is_free[chain]:
+            titled[phrase.title][chain] += 1
+    holders: dict[int, int] = {}
+    for rank, bearers in titled.items():
+        holder, count = bearers.most_common(1)[0]
+        if count >= _ONLY_HOLDER * bearers.total() and described[rank][holder] - count >= _LEAST_OFFICE / 4:
+            pieces = (
+                chain
+                for chain, uses in described[rank].items()
+                if uses >= max(_LEAST_OFFICE, nouns[chain] / 2)
+            )
+            holders |= {chain: holder for chain in pieces if is_free[chain]}
+    for style, ranks in STYLES.items():
+        for holder, _ in sum((described[rank] for rank in ranks), Counter[int]()).most_common(1):
+            pieces = (chain for chain, uses in described[style].items() if 2 * uses > nouns[chain])
+            holders |= {chain: holders.get(holder, holder) for chain in pieces if is_free[chain]}
+    return holders
