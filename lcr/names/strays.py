@@ -18,7 +18,7 @@ from lcr.language.naming import RANKS, RELATIVES, STYLES
 _FEW_NAMES, _FEW_NAMES_SHARE = 3, 0.03
 _LEAST_FOR_FEW_NAMES = 0.4
 _LEAST_PIECE, _LEAST_FOR_A_PIECE = 3, 0.1
-# Uses of a rank alone, of which its holder needs a quarter, and one character's share of its uses with a name.
+# Uses of a rank alone, of which its holder needs a quarter, and the holder's share of those with a name.
 _LEAST_OFFICE, _ONLY_HOLDER = 20, 0.8
 
 
