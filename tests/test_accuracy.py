@@ -2,11 +2,15 @@
 
 import csv
 import re
+from functools import partial
 
 import pytest
 
 import lcr
 from lcr.evaluation.metrics import f1_scores
+from lcr.experiment.names import fold_judge
+from lcr.experiment.workspace import Workspace
+from lcr.resolvers import interface
 from tests.support import definitions
 
 
@@ -25,7 +29,9 @@ def opening(folder, novel, length):
 
 
 @pytest.mark.parametrize(("model", "floor"), [("accurate", 85), ("fast", 80)])
-def test_the_names_in_the_opening_of_a_novel(shared, model, floor):
+def test_the_names_in_the_opening_of_a_novel(shared, model, floor, monkeypatch):
+    unseen = fold_judge(Workspace("."), "LeRougeEtLeNoir")
+    monkeypatch.setattr(interface, "Run", partial(interface.Run, judge=unseen))
     text, names = opening(shared / "upstream" / "casts", "LeRougeEtLeNoir", 6000)
     mentions = sorted(
         lcr.resolve(f"{text}\n", model=model, progress=False).mentions, key=lambda m: m.end - m.start

@@ -13,7 +13,7 @@ from lcr.document import Span
 from lcr.formats.cast_list import CastRow
 from lcr.language import naming
 from lcr.linking.scores import AntecedentScores
-from lcr.names.bearers import Passages
+from lcr.names.bearers import LEAST_OTHERWISE, Passages
 from lcr.quotes.voices import Name
 
 
@@ -97,8 +97,10 @@ def _settled(claims: Claims, passages: Passages) -> tuple[dict[Span, int], dict[
             chances = passages.chances(
                 np.array([numbers[span] for span in shared]), mentions, places, listed=True
             )
-            places = chances.argmax(axis=1)
-            sure |= dict(zip(shared, chances.max(axis=1).tolist(), strict=True))
+            # A row whose own aliases are rare is never seen to be present, so it keeps what it has.
+            is_rare = np.array([len(mine) < LEAST_OTHERWISE * len(shared) for mine in mentions] + [False])
+            places = np.where(is_rare[places], places, chances.argmax(axis=1))
+            sure |= dict(zip(shared, chances[np.arange(len(shared)), places].clip(0.5).tolist(), strict=True))
         settled |= {span: rows[place] for span, place in zip(shared, places, strict=True)}
     return settled, sure
 
@@ -211,7 +213,7 @@ def _changes(before: Resolved, after: Resolved) -> Iterator[str]:
     for (source, target), count in moved_between(before.mentions, after.mentions).most_common():
         mentions = f"{count:,} mention{'s' * (count > 1)}"
         if source not in now:
-            yield f"joined: {was[source].name} to {now[target].name} ({mentions})"
+            yield f"joined: {was[source].name} to {was.get(target, now[target]).name} ({mentions})"
         elif target not in was:
             yield f"split: {now[target].name} from {now[source].name} ({mentions})"
         else:

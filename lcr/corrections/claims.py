@@ -40,7 +40,9 @@ class Claims:
         self.anchors = self._anchors()
         self._uses: dict[tuple[str, ...], list[Span]] = defaultdict(list)
         for span in revision.mentions:
-            whole = revision.book.text[slice(*span)] if span in revision.book.aliases else ""
+            # `des Roux` is the family, and no loose spelling of `Roux`.
+            is_person = not revision.book.aliases.get(span, "les ").startswith("les ")
+            whole = revision.book.text[slice(*span)] if is_person else ""
             for own in {loose_key(words) for words in (revision.designation(span), whole) if words}:
                 self._uses[own].append(span)
         self.rows: dict[Span, set[int]] = defaultdict(set)

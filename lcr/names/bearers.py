@@ -22,7 +22,7 @@ _LINKED, _PRESENT, _USUAL = 4.0, 3.0, 3.0
 _USUAL_IN_A_LIST = 2.0
 _LEAST_NAMED, _MOST_BEARERS = 3, 100
 # The usual bearer's other names, as a share of the uses of this one. Another bearer needs half as many.
-_LEAST_OTHERWISE = 0.2
+LEAST_OTHERWISE = 0.2
 
 Chances = NDArray[np.float64]
 
@@ -90,7 +90,7 @@ def shared_names(
     for number, name in enumerate(names):
         home, bearers = identities[number], Counter[int]()
         is_surname = len(name.words) == 1 and name.words[0] not in evidence.given
-        if not is_surname or totals[home] < (1 + _LEAST_OTHERWISE) * evidence.sizes[number]:
+        if not is_surname or totals[home] < (1 + LEAST_OTHERWISE) * evidence.sizes[number]:
             continue
         for other in by_word[name.words[0]][:_MOST_BEARERS]:
             if (
@@ -99,7 +99,7 @@ def shared_names(
                 and _abridges(name, names[other])
             ):
                 bearers[int(identities[other])] += int(evidence.sizes[other])
-        least = max(_LEAST_NAMED, _LEAST_OTHERWISE * evidence.sizes[number] / 2)
+        least = max(_LEAST_NAMED, LEAST_OTHERWISE * evidence.sizes[number] / 2)
         if others := sorted(own for own, count in bearers.items() if count >= least):
             yield number, others
 

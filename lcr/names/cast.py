@@ -16,6 +16,7 @@ from lcr.names.ties import Ties
 
 # With this few mentions, and a close call this likely, an identity is left for clustering to settle.
 _RARE, _OPEN = 5, 0.1
+_NEARLY = 0.25
 
 
 @dataclass(frozen=True)
@@ -23,17 +24,19 @@ class Owners:
     """Each mention's identity, or UNNAMED, and the probability that its name is that one's.
 
     `leeway` gives, for a rarely named identity, the others that clustering may still find it to be.
+    `doubts` are the pairs that the judge nearly joined: a mention of each, and its probability.
     """
 
     of_mentions: Ints
     sure: Floats
     close_calls: list[CloseCall]
     leeway: dict[int, set[int]]
+    doubts: list[tuple[int, int, float]]
 
 
 def owners_of(names: Names, ties: Ties, passages: Passages, judge: NameJudge) -> Owners:
     if not names.distinct:
-        return Owners(names.of_mentions, np.ones(len(names.of_mentions), np.float32), [], {})
+        return Owners(names.of_mentions, np.ones(len(names.of_mentions), np.float32), [], {}, [])
     evidence = NameEvidence(names, ties, judge.first_names)
     identities = decide(evidence, lambda _identities, pairs: judge.probabilities(pairs))
     usual = np.append(identities.of_names, UNNAMED)[names.of_mentions]
@@ -49,7 +52,17 @@ def owners_of(names: Names, ties: Ties, passages: Passages, judge: NameJudge) ->
         host, guest = identities.of_names[[call.host[0], call.guest[0]]].tolist()
         if host != guest and sizes[guest] <= _RARE and call.probability >= _OPEN:
             leeway[guest].add(host)
-    return Owners(owners, sure, identities.close_calls, dict(leeway))
+    pairs = evidence.pairs(identities.of_names)
+    probabilities, firsts = (
+        judge.probabilities(pairs),
+        dict(zip(*np.unique(owners, return_index=True), strict=True)),
+    )
+    doubts = [
+        (int(firsts[pairs.host[own]]), int(firsts[pairs.guest[own]]), float(probabilities[own]))
+        for own in np.flatnonzero((probabilities >= _NEARLY) & ~pairs.unproven)
+        if pairs.host[own] in firsts and pairs.guest[own] in firsts
+    ]
+    return Owners(owners, sure, identities.close_calls, dict(leeway), doubts)
 
 
 def _grouped(numbers: Ints) -> list[Ints]:

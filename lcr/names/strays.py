@@ -1,6 +1,7 @@
 """Large chains that clustering leaves beside their character, and whom they join."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,17 @@ _LEAST_PIECE, _LEAST_FOR_A_PIECE = 3, 0.1
 _LEAST_OFFICE, _ONLY_HOLDER = 20, 0.8
 
 
-def with_strays_joined(clustering: Clustering, merger: Merger, evidence: Evidence, bound: Ints) -> Clustering:
-    """`bound` are the mentions that a name or a heading settles."""
+def with_strays_joined(
+    clustering: Clustering,
+    merger: Merger,
+    evidence: Evidence,
+    bound: Ints,
+    doubts: Sequence[tuple[int, int, float]] = (),
+) -> Clustering:
+    """`bound` are the mentions that a name or a heading settles.
+
+    Two identities in `doubts` join if the merger is surer of that than the judge was of the contrary.
+    """
     chains, table = clustering.chains, evidence.table
     if not len(chains):
         return clustering
@@ -38,8 +48,11 @@ def with_strays_joined(clustering: Clustering, merger: Merger, evidence: Evidenc
     target, strength = np.arange(len(sizes)), np.ones(len(sizes), np.float32)
     pairs = chain_pairs(evidence, chains)
     probabilities = merger.judge(chains, pairs) if len(pairs.host) else np.zeros(0)
+    judged = {frozenset(chains[[one, other]].tolist()): own for one, other, own in doubts}
     for pair in np.argsort(probabilities, kind="stable").tolist():
         host, guest = pairs.host[pair], pairs.guest[pair]
+        if probabilities[pair] > 1 - (doubt := judged.get(frozenset((host, guest)), 0)):
+            target[guest], strength[guest] = host, (probabilities[pair] + doubt) / 2
         # Either may be the larger.
         for one, other in ((host, guest), (guest, host)):
             is_better_known = names[other] > _FEW_NAMES if names[one] else nouns[other] > 0

@@ -89,7 +89,9 @@ def clustered(
     with run.timing("clustering"):
         evidence = gather(table, scores)
         clustering = cluster(merger, evidence, bound)
-        clustering = with_strays_joined(clustering, merger, evidence, np.array([*bound], np.int64))
+        # Two parties to letters or a play are two people, whatever their names.
+        doubts = [own for own in owners.doubts if min(*bound[own[0]], *bound[own[1]]) < 0]
+        clustering = with_strays_joined(clustering, merger, evidence, np.array([*bound], np.int64), doubts)
         features = confidence_features(evidence, clustering, detected)
         confidence = calibrator.confidence(features).astype(np.float32)
     return Chains(clustering.chains, confidence, scores, detected, owners.sure, bound, owners.close_calls)

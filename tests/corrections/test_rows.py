@@ -94,3 +94,17 @@ def test_the_alias_je_is_whoever_narrates_or_is_reported():
     assert cast_of(done.book)["Henri"] == ["je", "Henri"]
     assert [own.name for own in done.book.characters if own.narrator] == ["Henri"]
     assert applied(OTHERS, CastRow("Lise", ("je",))).unused == ["je"]
+
+
+def test_a_heroine_who_is_rarely_named_in_full_keeps_her_name_beside_her_namesake():
+    source = (
+        "Il vit [Alix Sézannek|a]. "
+        + RAIN
+        + "Il vit [Alix Regbrenz|b], puis [Alix|a] et [des Regbrenz|c]. " * 11
+    )
+    rows = CastRow("Alix Sézannek", ("Alix",)), CastRow("Alix Regbrenz", ("Alix", "Regbrenz"))
+    assert (
+        applied(source + "Il vit [Alix|b].", *rows).book.chains()
+        == as_marked(source + "Il vit [Alix|b].").chains()
+    )
+    assert applied(source, *rows).book.chains() == as_marked(source).chains()

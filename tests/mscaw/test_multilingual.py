@@ -52,8 +52,11 @@ def test_the_same_outputs_with_all_entities(cli, tmp_path):
         "--out",
         tmp_path / "out",
     )
-    folder, first = tmp_path / "out" / "walk", FORMAT_1.with_name("format-3") / "result"
-    assert {file.name for file in folder.iterdir()} == {file.name for file in first.iterdir()}
+    folder, first = tmp_path / "out" / "walk", FORMAT_1.with_name("format-4") / "result"
+    assert {file.name for file in folder.iterdir()} == {file.name for file in first.iterdir()} - {
+        "attributes.tsv",
+        "corrections.json",
+    }
     kinds = table(folder / "mentions.tsv").set_index("text").kind
     assert [kinds["Tom and Mary"], kinds["the harbour"], kinds["she"], *kinds["Mary"]] == [
         "noun",
