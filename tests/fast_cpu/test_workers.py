@@ -63,7 +63,7 @@ def test_a_run_that_fails_between_blocks_gives_the_cores_back(keep_threads, tmp_
 
     torch.set_num_threads(2)
     monkeypatch.setenv("LCR_CACHE", str(tmp_path))
-    monkeypatch.setattr("lcr.resolvers.ours._BLOCK_SENTENCES", 5)
+    monkeypatch.setattr("lcr.mentions.finding._BLOCK_SENTENCES", 5)
     monkeypatch.setattr("lcr.mentions.spans.SpanDetector.detect", fail)
     with pytest.raises(KeyboardInterrupt) as kept:
         lcr.resolve(STORY, model="fast", progress=False)
@@ -87,7 +87,7 @@ def test_the_small_networks_take_one_thread_and_the_workers_keep_theirs(keep_thr
     torch.set_num_threads(4)
     monkeypatch.setenv("LCR_CACHE", str(tmp_path))
     monkeypatch.setattr("lcr.fast_cpu.workers._MOST_WORKERS", 2)
-    monkeypatch.setattr("lcr.resolvers.ours._BLOCK_SENTENCES", 5)
+    monkeypatch.setattr("lcr.mentions.finding._BLOCK_SENTENCES", 5)
     lcr.resolve(STORY, model="fast", progress=False)
     assert seen == {Encoder: {2}, SpanDetector: {1}, Ranker: {1}, Merger: {1}}
     assert torch.get_num_threads() == 4
