@@ -46,7 +46,7 @@ STYLES = {
 BARE_TITLES = ("milady", "milord")
 OATH = re.compile(
     r"fichtre|bigre|diantre|peste|malepeste|dame|helas|bah|ouf|bravo|sapristi|saperlotte|sacristi|pardi(ne|e)?"
-    r"|\w+(bleu|dieu|dious?|dienne|guenne|gue)|ventre-saint-gris"
+    r"|\w+(bleu|dieu|diou[sx]?|dienne|guenne|gue)|ventre-saint-gris"
 )
 # After an article these say where someone is from.
 PEOPLES = re.compile(

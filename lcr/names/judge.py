@@ -8,6 +8,7 @@ from scipy import special
 
 from lcr.arrays import Floats
 from lcr.names.pairs import NamePairs
+from lcr.names.parts import FirstNames
 
 # Under a half, so that such a pair is never joined, but may be asked about.
 _UNPROVEN = 0.45
@@ -22,11 +23,12 @@ class NameJudge:
 
     alike: dict[str, float]
     unlike: dict[str, float]
-    first_names: frozenset[str]
+    first_names: FirstNames
 
     @classmethod
     def decoded(cls, weights: bytes, first_names: bytes) -> "NameJudge":
-        return cls(**json.loads(weights), first_names=frozenset(first_names.decode().split()))
+        rows = map(str.split, first_names.decode().splitlines())
+        return cls(**json.loads(weights), first_names={name: bool(male) for name, *male in rows})
 
     def encoded_weights(self) -> bytes:
         return (json.dumps({"alike": self.alike, "unlike": self.unlike}, indent=1) + "\n").encode()

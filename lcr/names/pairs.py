@@ -4,7 +4,6 @@ An identity is a set of names. Every feature is of the two whole sets, so a merg
 each already holds.
 """
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from lcr.arrays import Ints
 from lcr.attributes.phrases import FEMALE, PLURAL
 from lcr.clustering.bags import keyed, summing
 from lcr.clustering.columns import Columns
-from lcr.names.parts import given_names, part_bags
+from lcr.names.parts import FirstNames, given_names, part_bags
 from lcr.names.reading import UNNAMED, Names
 from lcr.names.ties import Ties
 
@@ -25,6 +24,7 @@ from lcr.names.ties import Ties
 _BEARERS = 8
 # Uses after which a given name or a rank is no slip.
 _ESTABLISHED = {"given": 3, "rank": 5}
+_CLEAR_SEX = 0.55
 _LEAST_MASS = 0.2
 _PASSAGES = (60, 600)  # mentions
 _APART = ("listed", "sentence", "addresses", "alternates", "speaks_of")
@@ -39,7 +39,7 @@ Features = dict[str, NDArray[np.generic]]
 class NamePairs:
     """`host` is the more named of each pair. One that is not `possible` has titles or numbers that clash.
 
-    One that is `unproven` has two given names or two ranks, and nothing in the text says that they are one.
+    One that is `unproven` has two given names, ranks or sexes, and the text never says that they are one.
     """
 
     host: Ints
@@ -52,7 +52,7 @@ class NamePairs:
 class NameEvidence:
     """A row for each of a book's names."""
 
-    def __init__(self, names: Names, ties: Ties, first_names: Collection[str]) -> None:
+    def __init__(self, names: Names, ties: Ties, first_names: FirstNames) -> None:
         named = np.flatnonzero(names.of_mentions != UNNAMED)
         own, count = names.of_mentions[named], len(names.distinct)
         self.sizes, self.given = np.bincount(own, minlength=count), given_names(names.distinct, first_names)
@@ -67,8 +67,9 @@ class NameEvidence:
         self.tallies = Columns(used.names + written.names, np.hstack([used.values, written.values]))
         self.bags = {
             part: sparse.csr_array(bag * self.sizes[:, None].astype(np.float32))
-            for part, bag in part_bags(names.distinct, self.given).items()
+            for part, bag in part_bags(names.distinct, self.given, first_names).items()
         } | {f"passage_{length}": keyed(own, named // length, count) for length in _PASSAGES}
+        self.bags["chain"] = keyed(own, ties.chains[named], count)
         self.ties = {}
         for tie, (one, other, weights) in ties.pairs.items():
             ends = names.of_mentions[one], names.of_mentions[other]
@@ -134,6 +135,12 @@ class _Pairing:
         return np.minimum(self.parts["likeness"].of_guest, self.parts["likeness"].of_host) > 0.2
 
     @cached_property
+    def merged(self) -> Column:
+        """How far the merger, left to itself, puts the two in the same chains."""
+        shares = sparse.csr_array(self.bags["chain"] / self.sizes[:, None])
+        return np.asarray(shares[self.host].minimum(shares[self.guest]).sum(axis=1))
+
+    @cached_property
     def possible(self) -> NDArray[np.bool_]:
         one, other = self._shares("group")
         agree = (
@@ -148,6 +155,8 @@ class _Pairing:
             & (np.minimum(self.parts[part].hosts, self.parts[part].guests) >= least)
             for part, least in _ESTABLISHED.items()
         ]
+        host, guest = (self.sexes[side, :2] > _CLEAR_SEX for side in self._sides)
+        clashes.append((host & guest[:, ::-1]).any(axis=1) & (self.sizes[self.guest] >= _ESTABLISHED["rank"]))
         return np.asarray(np.any(clashes, axis=0) & (self.ties["aliased"][self._sides] == 0))
 
     def shapes(self) -> Features:
@@ -218,7 +227,7 @@ class _Pairing:
     def ranked(self) -> Features:
         """Unseen where two names share a word, since the ranker then always links them."""
         seen = ~self.same_word
-        features: Features = {"ranker_seen": seen}
+        features: Features = {"ranker_seen": seen, "ranker_merged": seen * self.merged}
         for way in ("", "_through"):
             scored, coreferent, mass = (
                 self.ties[f"{tie}{way}"][self.host, self.guest] for tie in ("scored", "coreferent", "mass")
@@ -245,7 +254,12 @@ class _Pairing:
         count, sizes = len(self.sizes), np.sqrt(self.sizes)
         fitting = sparse.csr_array((fits.astype(np.float32), self._sides), (count, count))
         fitting += fitting.T
-        features: Features = {}
+        best, merged = np.zeros(count), self.merged * fits.astype(float)
+        for side in self._sides:
+            np.maximum.at(best, side, merged)
+        # How much more the merger gives either side to another that fits it.
+        outbid = np.maximum(best[self.host], best[self.guest]) - merged
+        features: Features = {"outbid": np.where(fits, outbid, 0)}
         for name, own, other in (("host", *self._sides), ("guest", *self._sides[::-1])):
             others = fitting[other] * sizes
             total = others.sum(axis=1)

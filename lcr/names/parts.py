@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from scipy import sparse
 
+from lcr.attributes.phrases import MALE
 from lcr.clustering.bags import bag_of
 from lcr.names.reading import Name
+
+# Each first name, and whether only men bear it.
+FirstNames = Mapping[str, bool]
 
 _GLUED_PARTICLE = re.compile(r"^(des|de|du|la|le)(?=...)")
 _SHORTEST_MISSPELLED = 5
@@ -31,8 +35,11 @@ def given_names(names: Sequence[Name], first_names: Collection[str]) -> set[str]
     }
 
 
-def part_bags(names: Sequence[Name], given: Collection[str]) -> dict[str, sparse.csr_array]:
+def part_bags(
+    names: Sequence[Name], given: Collection[str], first_names: FirstNames
+) -> dict[str, sparse.csr_array]:
     """`wed` and `unwed` are the words that follow `madame` and `mademoiselle`."""
+    names = [_sexed(name, given, first_names) for name in names]
     words, civilities = bag_of(set(name.words) for name in names), np.array([name.civility for name in names])
     return {
         "word": words,
@@ -47,6 +54,12 @@ def part_bags(names: Sequence[Name], given: Collection[str]) -> dict[str, sparse
             for part in ("civility", "rank", "generation", "ordinal", "marks")
         },
     }
+
+
+def _sexed(name: Name, given: Collection[str], first_names: FirstNames) -> Name:
+    """`Paul Roux` is a man, and so not `Mme Paul Roux`."""
+    is_male = not name.marks and name.words and name.words[0] in given and first_names.get(name.words[0])
+    return name._replace(marks=MALE) if is_male else name
 
 
 def _stem(given: str) -> str:

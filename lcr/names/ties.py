@@ -28,16 +28,21 @@ Pairs = tuple[Ints, Ints, NDArray[np.generic]]
 
 @dataclass(frozen=True)
 class Ties:
-    """`pairs` has, for each kind of tie, two named mentions and a weight. `tallies` has a row a mention."""
+    """`pairs` has, for each kind of tie, two named mentions and a weight. The rest have a row a mention.
+
+    `chains` are the merger's own, with no name bound.
+    """
 
     pairs: dict[str, Pairs]
     tallies: Columns
+    chains: Ints
 
 
 def find_ties(
     tokens: Tokens,
     table: MentionTable,
     scores: AntecedentScores,
+    chains: Ints,
     dialogue: Dialogue,
     cues: Cues,
     is_named: NDArray[np.bool_],
@@ -51,7 +56,7 @@ def find_ties(
         + np.bincount(roots[pronouns], table.marks[pronouns] == marks, len(table)).clip(max=2)
         for column, marks in enumerate((MALE, FEMALE, PLURAL))
     )
-    return Ties(pairs, Columns.of(male=male, female=female, plural=plural))
+    return Ties(pairs, Columns.of(male=male, female=female, plural=plural), chains)
 
 
 def _roots(scores: AntecedentScores, is_named: NDArray[np.bool_]) -> Ints:

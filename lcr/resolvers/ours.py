@@ -82,12 +82,15 @@ def clustered(
 ) -> Chains:
     """Identities come first, and the fragments then join them."""
     table, names = reading.table, reading.names
+    with run.timing("clustering"):
+        evidence = gather(table, scores)
+        unbound = cluster(merger, evidence).chains
     with run.timing("names"):
-        ties = find_ties(tokens, table, scores, reading.dialogue, reading.cues, names.of_mentions != UNNAMED)
+        is_named = names.of_mentions != UNNAMED
+        ties = find_ties(tokens, table, scores, unbound, reading.dialogue, reading.cues, is_named)
         owners = owners_of(names, ties, Passages(tokens.starts[table.first], scores), run.judge)
         bound = bindings(owners, reading.parties)
     with run.timing("clustering"):
-        evidence = gather(table, scores)
         clustering = cluster(merger, evidence, bound)
         # Two parties to letters or a play are two people, whatever their names.
         doubts = [own for own in owners.doubts if min(*bound[own[0]], *bound[own[1]]) < 0]

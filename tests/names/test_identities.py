@@ -20,8 +20,11 @@ from tests.support import marked
 RAIN = "La pluie tombait sur la ville. "
 
 
-def owners(source):
-    """By the shipped judge, with a ranker that links nothing and knows each sex from the chain's name."""
+def owners(source, merged=()):
+    """By the shipped judge, with a ranker that links nothing and knows each sex from the chain's name.
+
+    The merger alone puts the chains in `merged` together, and leaves every other mention apart.
+    """
     document = marked(source)
     tokens, count = tokenize(document.text), len(document.mentions)
     table, dialogue = describe(tokens, tokens.covering(document.spans())), Dialogue.of([], len(tokens))
@@ -31,9 +34,9 @@ def owners(source):
     marks = np.eye(3, dtype=np.float32)[is_woman.astype(int)]
     scores = AntecedentScores(np.arange(count)[:, None], *np.zeros((2, count, 1), np.float32), marks)
     names = read_names(document.text, tokens, table)
-    ties = find_ties(
-        tokens, table, scores, dialogue, find_cues(tokens, table, dialogue, []), names.of_mentions != UNNAMED
-    )
+    cues = find_cues(tokens, table, dialogue, [])
+    chains = np.where([label in merged for _, _, label, _ in document.labelled()], count, np.arange(count))
+    ties = find_ties(tokens, table, scores, chains, dialogue, cues, names.of_mentions != UNNAMED)
     return document, owners_of(names, ties, Passages(tokens.starts[table.first], scores), shipped_judge())
 
 
@@ -47,6 +50,7 @@ def book_of(*uses):
         [("Mme Lormel", "f"), ("Mlle Lormel", "fille"), ("M. Lormel", "a"), ("Lormel", "a")],
         [("Lormel", "a"), ("la Lormel", "f"), ("les Lormel", "b")],
         [("Pierre Lormel", "a"), ("Jacques Lormel", "b"), ("Pierre", "a"), ("Jacques", "b")],
+        [("Pierre Lormel", "a"), ("Mme Pierre Lormel", "f"), ("M. Pierre Lormel", "a")],
         [("Louis XI", "a"), ("Louis XIII", "b"), ("le roi Louis XIII", "b")],
         [
             ("l'abbé Lormel", "a"),
@@ -67,6 +71,11 @@ def test_relatives_stay_apart_and_one_persons_names_join(uses):
     document, found = owners(book_of(*uses))
     pairs = set(zip(document.chains(), found.of_mentions.tolist(), strict=True))
     assert len(pairs) == len(document.characters) == len({owner for _, owner in pairs})
+
+
+def test_a_man_and_a_woman_stay_apart_even_if_the_merger_joins_them():
+    _, found = owners(book_of(("Zorel", "a"), ("Ilka", "f")) * 4, merged=("a", "f"))
+    assert len(set(found.of_mentions.tolist())) == 2
 
 
 def test_a_shared_surname_goes_by_passage_and_its_confidence_says_so():

@@ -28,6 +28,7 @@ def read(source):
         ("Il vit [[sa|b] fille Lise|a] et [ce coquin de Roux|c], [Roux|c].", ["Lise", "", "Roux", "Roux"]),
         ("Il vit [Lise|a] et [la mère de Lise|b].", ["Lise", ""]),
         ("— [Fichtre|a] ! dit [Son Éminence|b] à [l'Anglais|c].", ["", "", ""]),
+        ("— [Mordioux|a] ! [Cadédiou|a] !", ["", ""]),
         ("Il vit [Picard|a]. [Picard|a] rit.", ["Picard"] * 2),
         ("Il dit que [milady|a] sortit. " * 10, ["milady"] * 10),
         ("Le mariage de [[Marc|a] et de [Lise|b]|c] approchait.", ["", "Marc", "Lise"]),
@@ -59,6 +60,11 @@ def test_who_is_a_character_proper():
     )
     standing = {own.name: book.standing[own.id] for own in book.characters}
     assert standing == {"le curé": "character", "Lise": "character", "un passant": "walk-on", "nous": "piece"}
+
+
+def test_words_that_fit_anyone_make_no_character():
+    book = as_marked("Alors [l'un|a] rit, et [l'autre|b] dit : oui, [monsieur|c]. " * 20)
+    assert set(book.standing.values()) == {"piece"}
 
 
 def test_a_name_that_the_detector_passed_over_is_added_unless_it_is_a_places():
