@@ -91,7 +91,7 @@ ideas:
   free_labels:
     # Of the names that could be hidden.
     share: 0.7
-    schedule: {epochs: 1, learning_rate: 0.0005, weight_decay: 0.05}
+    schedule: {epochs: 2, learning_rate: 0.0005, weight_decay: 0.05}
   with_heads:
     # Of the sentences, those that the detector reads in a step.
     detector_share: 0.25
