@@ -13,6 +13,7 @@ from lcr.mentions.finding import Found
 
 _LONGEST = 4  # tokens
 _LEAST_FOUND, _LEAST_SHARE = 3, 0.5
+_LISTING = ("et", "ou", "ni", ",")
 
 
 def with_missed_names(found: Found, tokens: Tokens) -> Found:
@@ -36,7 +37,13 @@ def with_missed_names(found: Found, tokens: Tokens) -> Found:
             same = known[_key(forms, *span)]
             added[span] = same[max(bisect_left(same, last, key=lambda own: places[own][0]) - 1, 0)], share
     opening = {first for first, _ in places}
-    added = {span: own for span, own in added.items() if opening.isdisjoint(range(span[0] + 1, span[1] + 1))}
+    covered = {token for first, last in places for token in range(first, last + 1)}
+    added = {
+        (first, last): own
+        for (first, last), own in added.items()
+        if opening.isdisjoint(range(first + 1, last + 1))
+        and (last not in covered or _is_someone_else(forms, first, last))
+    }
     rows = {(first, last): (n, float(found.detected[n])) for n, (first, last) in enumerate(places)} | added
     spans_in_order = sorted(rows, key=reading_order)
     return Found(
@@ -54,11 +61,16 @@ def _key(forms: list[str], first: int, last: int) -> tuple[str, ...]:
     return (*(form.lower() for form in forms[first:last]), forms[last])
 
 
+def _is_someone_else(forms: list[str], first: int, last: int) -> bool:
+    """Than the mention around it: an owner or one of a list, and not as in `Lorme père`."""
+    return not {"de", "d'", *_LISTING}.isdisjoint(forms[first - 1 : first]) or forms[last + 1] in _LISTING
+
+
 def _stands_alone(forms: list[str], first: int, last: int) -> bool:
     """Not a part of a longer name, nor of a place's, as in `l'hôtel de Lorme`."""
     before = [unaccented(form).lower() for form in forms[max(first - 3, 0) : first]]
-    following = forms[last + 1 : last + 2] or ["."]
-    if following[0] == "-" or following[0][0].isupper() or before[-1:] == ["-"]:
+    following = next((form for form in forms[last + 1 : last + 4] if form not in naming.PARTICLES), ".")
+    if following == "-" or following[0].isupper() or before[-1:] == ["-"]:
         return False
     while before and before[-1] in naming.PARTICLES:
         before.pop()

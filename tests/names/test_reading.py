@@ -67,6 +67,24 @@ def test_words_that_fit_anyone_make_no_character():
     assert set(book.standing.values()) == {"piece"}
 
 
+@pytest.mark.parametrize(
+    ("mention", "is_added"),
+    [
+        ("Lorme de Varenne", False),
+        ("le vicomte Lorme de La Roche", False),
+        ("la mère de Lorme d'Arvel", False),
+        ("Lorme père", False),
+        ("Lorme et sa mère", True),
+        ("un ami de Lorme que je connais", True),
+    ],
+)
+def test_a_name_is_added_inside_a_mention_only_if_it_is_someone_elses(mention, is_added):
+    book = marked("Il vit [Lorme|a]. " * 5 + f"Il vit [{mention}|b].")
+    tokens = tokenize(book.text)
+    found = Found(tokens.covering(book.spans()), np.eye(6, dtype=np.float16), np.ones(6, np.float32))
+    assert len(with_missed_names(found, tokens).places) == 6 + is_added
+
+
 def test_a_name_that_the_detector_passed_over_is_added_unless_it_is_a_places():
     tokens = tokenize("Il vit Lorme. " * 5 + "Il vit l'hôtel de Lorme.")
     places = np.array([(i, i) for i, form in enumerate(tokens.forms) if form == "Lorme"])
