@@ -156,7 +156,9 @@ class _Pairing:
             for part, least in _ESTABLISHED.items()
         ]
         host, guest = (self.sexes[side, :2] > _CLEAR_SEX for side in self._sides)
-        clashes.append((host & guest[:, ::-1]).any(axis=1) & (self.sizes[self.guest] >= _ESTABLISHED["rank"]))
+        # The ranker's guess at a surname's sex does not outweigh a full name in regular use.
+        is_telling = ~self.same_word & (self.sizes[self.guest] >= _ESTABLISHED["rank"])
+        clashes.append((host & guest[:, ::-1]).any(axis=1) & is_telling)
         return np.asarray(np.any(clashes, axis=0) & (self.ties["aliased"][self._sides] == 0))
 
     def shapes(self) -> Features:

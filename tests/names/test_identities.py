@@ -32,6 +32,7 @@ def owners(source, merged=()):
         table.marks == FEMALE
     )
     marks = np.eye(3, dtype=np.float32)[is_woman.astype(int)]
+    marks[[label == "unsure" for _, _, label, _ in document.labelled()]] = 0.3, 0.7, 0
     scores = AntecedentScores(np.arange(count)[:, None], *np.zeros((2, count, 1), np.float32), marks)
     names = read_names(document.text, tokens, table)
     cues = find_cues(tokens, table, dialogue, [])
@@ -76,6 +77,11 @@ def test_relatives_stay_apart_and_one_persons_names_join(uses):
 def test_a_man_and_a_woman_stay_apart_even_if_the_merger_joins_them():
     _, found = owners(book_of(("Zorel", "a"), ("Ilka", "f")) * 4, merged=("a", "f"))
     assert len(set(found.of_mentions.tolist())) == 2
+
+
+def test_a_full_name_joins_its_parts_whatever_sex_the_surname_suggests():
+    _, found = owners(book_of(("Pierre", "a"), ("Pierre Varna", "a"), ("Varna", "unsure")) * 4)
+    assert len(set(found.of_mentions.tolist())) == 1
 
 
 def test_a_shared_surname_goes_by_passage_and_its_confidence_says_so():
