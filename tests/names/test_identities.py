@@ -32,11 +32,13 @@ def owners(source, merged=()):
         table.marks == FEMALE
     )
     marks = np.eye(3, dtype=np.float32)[is_woman.astype(int)]
-    marks[[label == "unsure" for _, _, label, _ in document.labelled()]] = 0.3, 0.7, 0
+    marks[[label.startswith("unsure") for _, _, label, _ in document.labelled()]] = 0.3, 0.7, 0
     scores = AntecedentScores(np.arange(count)[:, None], *np.zeros((2, count, 1), np.float32), marks)
     names = read_names(document.text, tokens, table)
     cues = find_cues(tokens, table, dialogue, [])
-    chains = np.where([label in merged for _, _, label, _ in document.labelled()], count, np.arange(count))
+    chains = np.where(
+        [label.startswith(merged) for _, _, label, _ in document.labelled()], count, np.arange(count)
+    )
     ties = find_ties(tokens, table, scores, chains, dialogue, cues, names.of_mentions != UNNAMED)
     return document, owners_of(names, ties, Passages(tokens.starts[table.first], scores), shipped_judge())
 
@@ -75,8 +77,9 @@ def test_relatives_stay_apart_and_one_persons_names_join(uses):
 
 
 def test_a_man_and_a_woman_stay_apart_even_if_the_merger_joins_them():
-    _, found = owners(book_of(("Zorel", "a"), ("Ilka", "f")) * 4, merged=("a", "f"))
-    assert len(set(found.of_mentions.tolist())) == 2
+    man, woman = book_of(("Zorel", "a")) * 4, book_of(("Ilka", "unsure")) * 2
+    _, found = owners(man + woman + "On vit [Ilka Zorel|a].", merged=("a", "unsure"))
+    assert found.of_mentions[0] != found.of_mentions[-2]
 
 
 def test_a_full_name_joins_its_parts_whatever_sex_the_surname_suggests():
