@@ -20,7 +20,7 @@ from lcr.elephant.pair_features import MENTION_FEATURES, PAIR_FEATURES
 from lcr.elephant.pairs import Pairs
 from lcr.encoding.encoder import EncoderSettings
 from lcr.encoding.windows import windows
-from lcr.fast_cpu.kernels import Bfloat16Dense, Dense, Int8Weight
+from lcr.fast_cpu.kernels import Dense, Int8Weight, PackedDense
 from lcr.language.tokens import tokenize
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -76,7 +76,7 @@ def peak_operations(arithmetic: str) -> float:
         product = partial(Int8Weight(square).times, square.to(torch.uint8), 1.0, 128)
     else:
         rows = square.bfloat16()
-        product = partial(Bfloat16Dense(Dense(rows, rows[0])), rows)
+        product = partial(PackedDense(Dense(rows, rows[0])), rows)
     repeats = math.ceil(PEAK_SECONDS / seconds_of(product, 3))
     return 2 * size**3 / seconds_of(product, repeats)
 

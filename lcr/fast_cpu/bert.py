@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from lcr.encoding.pretrained import optional_file
-from lcr.fast_cpu.kernels import Bfloat16Dense, Dense, Int8AfterGelu, Int8Dense, attention, can_pack_bfloat16
+from lcr.fast_cpu.kernels import Dense, Int8AfterGelu, Int8Dense, PackedDense, attention, can_pack
 
 Step = Callable[[Tensor], Tensor]
 
@@ -114,8 +114,8 @@ class Layer:
     def __call__(self, states: Tensor) -> Tensor:
         return self._run(states, lambda role, rows: self._dense[role](rows))
 
-    def pack_bfloat16(self) -> None:
-        self._dense = {role: Bfloat16Dense(self._plain(role)) for role in self._dense}
+    def pack(self) -> None:
+        self._dense = {role: PackedDense(self._plain(role)) for role in self._dense}
 
     def to_int8(self, sample: Tensor) -> Tensor:
         """Quantise each linear layer on what reaches it of `sample`, and return the layer's output."""
@@ -149,8 +149,8 @@ class Bert:
             # At once, so that only one layer is ever in memory in float32.
             if states is not None:
                 states = layer.to_int8(states)
-            elif dtype == torch.bfloat16 and can_pack_bfloat16():
-                layer.pack_bfloat16()
+            elif can_pack(dtype):
+                layer.pack()
         # Last, since it keeps its mapping.
         self._embeddings, self._dtype = Embeddings(checkpoint), dtype
 

@@ -18,6 +18,8 @@ _SMOOTHING = 0.65
 _GELU_DEPTH, _GELU_ZERO = 0.17, 32
 # oneDNN chooses a weight's layout for this many rows, and takes any other number too.
 _USUAL_ROWS = 512
+# So that their scores stay in a core's own cache.
+_HEADS_AT_ONCE = 2
 # Rounding costs the probe under 1%. A lost bias, GELU or zero point costs it far more.
 _PROBE_TOLERANCE = 0.04
 
@@ -35,7 +37,7 @@ class Dense:
         return functional.gelu(outputs) if self.gelu else outputs
 
 
-class Bfloat16Dense:
+class PackedDense:
     """Laid out for oneDNN once, where PyTorch would do it at every product."""
 
     def __init__(self, dense: Dense) -> None:
@@ -110,15 +112,22 @@ def attention(projected: Tensor, heads: int) -> Tensor:
     query, key, value = projected.view(1, len(projected), 3, heads, -1).permute(2, 0, 3, 1, 4)
     if projected.dtype == torch.bfloat16 and not torch.cpu.get_capabilities().get("amx_bf16"):
         # In bfloat16 without AMX, the fused kernel is the slower one.
-        mixed: Tensor = torch.softmax(query / math.sqrt(query.shape[-1]) @ key.mT, -1) @ value
+        groups = (own[0].contiguous().split(_HEADS_AT_ONCE) for own in (query, key, value))
+        scale = math.sqrt(query.shape[-1])
+        mixed = torch.cat([(q / scale @ k.mT).softmax(-1) @ v for q, k, v in zip(*groups, strict=True)])[None]
     else:
         # It reads a head's keys and values many times, and is faster when they lie together.
         mixed = functional.scaled_dot_product_attention(query, key.contiguous(), value.contiguous())
     return mixed.transpose(1, 2).reshape(len(projected), -1)
 
 
-def can_pack_bfloat16() -> bool:
-    return bool(torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported())  # type: ignore[no-untyped-call]
+def can_pack(dtype: torch.dtype) -> bool:
+    """In float32, only in the place of MKL, whose products are slow on AMD's processors."""
+    if not torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
+        return False
+    if dtype == torch.bfloat16:
+        return bool(torch.ops.mkldnn._is_mkldnn_bf16_supported())
+    return bool(torch.backends.mkl.is_available())  # type: ignore[no-untyped-call]
 
 
 def has_int8() -> bool:
@@ -133,10 +142,10 @@ def operators_work(dtype: torch.dtype) -> bool:
     rows = functional.gelu(rows).to(dtype)
     trials: list[tuple[Dense, Callable[[Tensor], Tensor]]] = []
     try:
-        if dtype == torch.bfloat16 and can_pack_bfloat16():
-            trials = [(dense, Bfloat16Dense(dense)) for dense in (plain, then_gelu)]
-        elif dtype == torch.float32 and has_int8():
+        if dtype == torch.float32 and has_int8():
             trials = [(then_gelu, Int8Dense(then_gelu, rows)), (plain, Int8AfterGelu(plain))]
+        elif can_pack(dtype):
+            trials = [(dense, PackedDense(dense)) for dense in (plain, then_gelu)]
         return all(_is_near(fast(rows.clone()), dense(rows)) for dense, fast in trials)
     except (AttributeError, RuntimeError, TypeError, ValueError):
         return False

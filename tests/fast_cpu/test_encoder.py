@@ -18,7 +18,7 @@ from lcr.encoding.subwords import Vocabulary
 from lcr.errors import LcrError
 from lcr.fast_cpu.bert import Bert, Checkpoint
 from lcr.fast_cpu.encoder import TunedEncoder
-from lcr.fast_cpu.kernels import Dense, can_pack_bfloat16, has_int8
+from lcr.fast_cpu.kernels import Dense, can_pack, has_int8
 from tests.encoding.support import TOKENS, encoder, pretend, saved
 from tests.support import SMALL_ENCODER as SMALL
 from tests.support import STORY
@@ -101,7 +101,7 @@ assert not {"transformers", "scipy.optimize"} & sys.modules.keys()"""
 @pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
 @pytest.mark.parametrize("feature", ["avx2", "avx512_bf16"])
 def test_a_layer_laid_out_for_onednn_keeps_no_other_copy(tmp_path, monkeypatch, request, feature):
-    if feature == "avx512_bf16" and not can_pack_bfloat16():
+    if feature == "avx512_bf16" and not can_pack(torch.bfloat16):
         pytest.skip("needs a CPU with AVX-512")
     pretend(monkeypatch, feature)
     gc.collect()
@@ -135,6 +135,7 @@ def test_the_weights_file_is_never_mapped_twice_at_once(tmp_path, monkeypatch, f
     [
         ("avx2", "onednn", "qlinear_pointwise", "float32"),
         ("avx512_bf16", "mkldnn", "_linear_pointwise", "bfloat16"),
+        ("none", "mkldnn", "_linear_pointwise", "float32"),
     ],
 )
 @pytest.mark.parametrize(
@@ -150,7 +151,7 @@ def test_the_weights_file_is_never_mapped_twice_at_once(tmp_path, monkeypatch, f
 def test_transformers_takes_over_if_a_private_operator_has_changed(
     tmp_path, monkeypatch, feature, library, operator, arithmetic, change
 ):
-    if feature == "avx512_bf16" and not can_pack_bfloat16():
+    if feature == "avx512_bf16" and not can_pack(torch.bfloat16):
         pytest.skip("needs a CPU with AVX-512")
     pretend(monkeypatch, feature)
     operators = getattr(torch.ops, library)

@@ -2,7 +2,7 @@ import pytest
 import torch
 from torch.nn.functional import gelu
 
-from lcr.fast_cpu.kernels import Bfloat16Dense, Dense, Int8AfterGelu, Int8Dense, can_pack_bfloat16, has_int8
+from lcr.fast_cpu.kernels import Dense, Int8AfterGelu, Int8Dense, PackedDense, can_pack, has_int8
 
 pytestmark = pytest.mark.skipif(not has_int8(), reason="needs a CPU with AVX2")
 IDENTITY = Dense(torch.eye(4), torch.zeros(4))
@@ -38,12 +38,12 @@ def test_no_output_of_a_gelu_is_out_of_range_and_each_token_has_its_own(largest)
     assert torch.allclose(Int8AfterGelu(IDENTITY)(inputs.clone())[0], inputs[0], atol=half_a_step)
 
 
-@pytest.mark.skipif(not can_pack_bfloat16(), reason="needs a CPU with AVX-512")
+@pytest.mark.skipif(not can_pack(torch.bfloat16), reason="needs a CPU with AVX-512")
 @pytest.mark.parametrize("rows", [1, 3, 77, 512, 600])
 @pytest.mark.parametrize("with_gelu", [False, True])
 def test_a_packed_layer_takes_any_number_of_rows_and_rounds_only_once(rows, with_gelu):
     torch.manual_seed(rows)
     weight, bias, inputs = (torch.randn(shape).bfloat16() for shape in ((96, 64), 96, (rows, 64)))
     expected = Dense(weight.float(), bias.float(), with_gelu)(inputs.float())
-    found = Bfloat16Dense(Dense(weight, bias, with_gelu))(inputs)
+    found = PackedDense(Dense(weight, bias, with_gelu))(inputs)
     assert torch.allclose(found.float(), expected, rtol=2**-8, atol=1e-4)
