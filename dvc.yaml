@@ -472,186 +472,6 @@ stages:
     outs:
       - build/unlabelled
 
-  label_novels:
-    matrix:
-      held_out: ${held_out.mergers}
-    cmd: >-
-      papermill notebooks/lcr/label_novels.ipynb runs/label_novels-${item.held_out}.ipynb
-      -r output . -r held_out ${item.held_out}
-    deps: [
-      build/unlabelled,
-      "results/metrics/${teacher}_encoding.json",
-      "results/metrics/${teacher}_vectors.json",
-      "build/${teacher}/detectors/${item.held_out}.safetensors",
-      "build/${teacher}/rankers/0/${item.held_out}.safetensors",
-      "results/mergers/${teacher}/${item.held_out}.safetensors",
-      # Generated:
-      notebooks/lcr/label_novels.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
-      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
-      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/head_scores.py,
-      lcr/experiment/mergers.py, lcr/experiment/systems.py, lcr/experiment/teaching.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
-      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/lexicon.py,
-      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
-      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
-      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/layers.py]
-    params: [threads, teacher, detectors, "systems.${teacher}", ranker.sizes, merger.settings]
-    outs:
-      - build/teacher/${item.held_out}.jsonl
-
-  teach:
-    matrix:
-      system: ${trained_systems}
-      held_out: ${held_out.mergers}
-    cmd: >-
-      papermill notebooks/lcr/teach.ipynb runs/teach-${key}.ipynb
-      -r output . -r system ${item.system} -r held_out ${item.held_out}
-    deps: [
-      build/corpus.jsonl,
-      "build/teacher/${item.held_out}.jsonl",
-      "results/metrics/${item.system}_encoding.json",
-      "results/metrics/${item.system}_vectors.json",
-      "build/${item.system}/detectors/${item.held_out}.safetensors",
-      "build/${item.system}/rankers/0/${item.held_out}.safetensors",
-      "results/mergers/${item.system}/${item.held_out}.safetensors",
-      # Generated:
-      notebooks/lcr/teach.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
-      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
-      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/head_scores.py,
-      lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
-      lcr/experiment/teaching.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py,
-      lcr/fast_cpu/workers.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
-      lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/learning.py, lcr/linking/ranker.py,
-      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/learning.py,
-      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/fitting.py, lcr/nn/layers.py]
-    params: [seed, threads, teacher, teaching, detectors, "systems.${item.system}", ranker.sizes, ranker.batch, merger.settings]
-    outs:
-      - build/${item.system}/taught/${item.held_out}
-      - results/taught/${item.system}/${item.held_out}.csv: {cache: false}
-
-  try_distilled:
-    cmd: papermill notebooks/lcr/try_distilled.ipynb runs/try_distilled.ipynb -r output .
-    deps: [
-      build/corpus.jsonl,
-      "results/metrics/${ideas.system}_encoding.json",
-      "results/metrics/${ideas.system}_vectors.json",
-      "build/${ideas.system}/detectors/0.safetensors",
-      "results/mergers/${ideas.system}/0.safetensors",
-      build/unlabelled,
-      "results/metrics/${teacher}_vectors.json",
-      # Generated:
-      notebooks/lcr/try_distilled.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
-      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
-      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/adapters.py,
-      lcr/experiment/head_scores.py, lcr/experiment/ideas.py, lcr/experiment/mergers.py,
-      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/teaching.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
-      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/lexicon.py,
-      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
-      lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
-      lcr/mentions/designs.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/mscaw/arithmetic.py,
-      lcr/mscaw/encoder.py, lcr/nn/fitting.py, lcr/nn/layers.py]
-    params: [threads, detectors, "systems.${ideas.system}", merger.settings, ideas.system, seed, ranker, teacher, ideas.tuning, ideas.distilled]
-    outs:
-      - results/ideas/distilled.csv: {cache: false}
-
-  try_free_labels:
-    cmd: papermill notebooks/lcr/try_free_labels.ipynb runs/try_free_labels.ipynb -r output .
-    deps: [
-      build/corpus.jsonl,
-      "results/metrics/${ideas.system}_encoding.json",
-      "results/metrics/${ideas.system}_vectors.json",
-      "build/${ideas.system}/detectors/0.safetensors",
-      "results/mergers/${ideas.system}/0.safetensors",
-      build/unlabelled,
-      # Generated:
-      notebooks/lcr/try_free_labels.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
-      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
-      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/adapters.py,
-      lcr/experiment/head_scores.py, lcr/experiment/ideas.py, lcr/experiment/mergers.py,
-      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/teaching.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
-      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/lexicon.py,
-      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
-      lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
-      lcr/mentions/designs.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/mscaw/arithmetic.py,
-      lcr/mscaw/encoder.py, lcr/nn/fitting.py, lcr/nn/layers.py]
-    params: [threads, detectors, "systems.${ideas.system}", merger.settings, ideas.system, seed, ranker, ideas.tuning, ideas.free_labels]
-    outs:
-      - results/ideas/free_labels.csv: {cache: false}
-
-  try_with_heads:
-    cmd: papermill notebooks/lcr/try_with_heads.ipynb runs/try_with_heads.ipynb -r output .
-    deps: [
-      build/corpus.jsonl,
-      "results/metrics/${ideas.system}_encoding.json",
-      "results/metrics/${ideas.system}_vectors.json",
-      "build/${ideas.system}/detectors/0.safetensors",
-      "results/mergers/${ideas.system}/0.safetensors",
-      "build/${ideas.system}/rankers/0/0.safetensors",
-      # Generated:
-      notebooks/lcr/try_with_heads.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
-      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
-      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/adapters.py,
-      lcr/experiment/head_scores.py, lcr/experiment/ideas.py, lcr/experiment/mergers.py,
-      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
-      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/learning.py,
-      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
-      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/mscaw/arithmetic.py, lcr/mscaw/encoder.py,
-      lcr/nn/fitting.py, lcr/nn/layers.py]
-    params: [threads, detectors, "systems.${ideas.system}", merger.settings, ideas.system, seed, ranker.sizes, ideas.tuning, ideas.with_heads]
-    outs:
-      - results/ideas/with_heads.csv: {cache: false}
-
-  try_kinship:
-    cmd: papermill notebooks/lcr/try_kinship.ipynb runs/try_kinship.ipynb -r output .
-    deps: [
-      build/corpus.jsonl,
-      "results/metrics/${ideas.system}_encoding.json",
-      "results/metrics/${ideas.system}_vectors.json",
-      "build/${ideas.system}/detectors/0.safetensors",
-      "results/mergers/${ideas.system}/0.safetensors",
-      "build/${ideas.system}/rankers/0/0.safetensors",
-      # Generated:
-      notebooks/lcr/try_kinship.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
-      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
-      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
-      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
-      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
-      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
-      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/head_scores.py,
-      lcr/experiment/ideas.py, lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py,
-      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
-      lcr/linking/features.py, lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py,
-      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
-      lcr/nn/fitting.py, lcr/nn/layers.py]
-    params: [threads, detectors, "systems.${ideas.system}", merger.settings, ideas.system, ranker.sizes]
-    outs:
-      - results/ideas/kinship.csv: {cache: false}
-
   train_speakers:
     matrix:
       held_out: ${held_out.mergers}
@@ -737,7 +557,6 @@ stages:
       build/corpus.jsonl,
       build/linked,
       results/scores,
-      results/mergers,
       results/speech/tagger.safetensors,
       "${gender.first_names}",
       # Generated:
@@ -755,7 +574,7 @@ stages:
       lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
       lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py,
       lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/tagger.py, lcr/quotes/turns.py]
-    params: [seed, threads, trained_systems, names, speech.tagger.sizes, merger.settings, gender.least_share]
+    params: [seed, threads, trained_systems, names, speech.tagger.sizes]
     outs:
       - results/names: {cache: false}
       - build/identities
@@ -772,7 +591,8 @@ stages:
       build/speech/quotations.jsonl,
       "results/metrics/${item.system}_encoding.json",
       "results/metrics/${item.system}_vectors.json",
-      "build/${item.system}/taught/${item.fold}",
+      "build/${item.system}/detectors/${item.fold}.safetensors",
+      "build/${item.system}/rankers/0/${item.fold}.safetensors",
       "results/mergers/${item.system}/${item.fold}.safetensors",
       results/speech/tagger.safetensors,
       "results/speech/speakers/${item.fold}.safetensors",
@@ -790,21 +610,20 @@ stages:
       lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/speakers.py,
       lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
       lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
-      lcr/experiment/teaching.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py,
-      lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py, lcr/language/inserts.py,
-      lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
-      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
-      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/finding.py,
-      lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
-      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py, lcr/models/speech.py,
-      lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py, lcr/names/judge.py,
-      lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
-      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
-      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
-      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
-      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
-      lcr/speakers/quotes.py, lcr/speakers/scene.py]
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
+      lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
+      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
+      lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
+      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
+      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
     outs:
       - results/resolved/${item.system}/${item.fold}.csv: {cache: false}
@@ -820,7 +639,8 @@ stages:
       build/corpus.jsonl,
       build/speech/quotations.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "build/${item.system}/taught/0",
+      "build/${item.system}/detectors/0.safetensors",
+      "build/${item.system}/rankers/0/0.safetensors",
       "results/mergers/${item.system}/0.safetensors",
       results/speech/tagger.safetensors,
       results/speech/speakers/0.safetensors,
@@ -838,21 +658,20 @@ stages:
       lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/speakers.py,
       lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
       lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
-      lcr/experiment/teaching.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py,
-      lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py, lcr/language/inserts.py,
-      lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
-      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
-      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/finding.py,
-      lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
-      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py, lcr/models/speech.py,
-      lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py, lcr/names/judge.py,
-      lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
-      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
-      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
-      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
-      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
-      lcr/speakers/quotes.py, lcr/speakers/scene.py]
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
+      lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
+      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
+      lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
+      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
+      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
     outs:
       - results/resolved/${item.system}/int8.csv: {cache: false}
@@ -867,7 +686,8 @@ stages:
     deps: [
       build/speech/texts.jsonl,
       "results/metrics/${item.system}_encoding.json",
-      "build/${item.system}/taught/none",
+      "build/${item.system}/detectors/none.safetensors",
+      "build/${item.system}/rankers/0/none.safetensors",
       "results/mergers/${item.system}/none.safetensors",
       results/speech/tagger.safetensors,
       results/speech/speakers/none.safetensors,
@@ -885,22 +705,22 @@ stages:
       lcr/evaluation/speakers.py, lcr/experiment/books.py, lcr/experiment/hidden_tags.py,
       lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
       lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
-      lcr/experiment/teaching.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
-      lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py,
-      lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/formats/prose/chapters.py,
-      lcr/formats/prose/letters.py, lcr/formats/prose/lines.py, lcr/formats/prose/plays.py,
-      lcr/language/headings.py, lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py,
-      lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py,
-      lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
-      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py,
-      lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py,
-      lcr/models/model.py, lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
-      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
-      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
-      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
-      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
-      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
-      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
+      lcr/formats/prose/chapters.py, lcr/formats/prose/letters.py, lcr/formats/prose/lines.py,
+      lcr/formats/prose/plays.py, lcr/language/headings.py, lcr/language/identify.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/finding.py,
+      lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py, lcr/models/speech.py,
+      lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py, lcr/names/judge.py,
+      lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
+      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
+      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
+      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
+      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
+      lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, speech.voiced]
     outs:
       - results/speech/unseen/${item.system}.csv: {cache: false}
@@ -915,7 +735,8 @@ stages:
       build/casts/novels.jsonl,
       "build/linked/${item.system}",
       "results/metrics/${item.system}_encoding.json",
-      "build/${item.system}/taught/none",
+      "build/${item.system}/detectors/none.safetensors",
+      "build/${item.system}/rankers/0/none.safetensors",
       "results/mergers/${item.system}/none.safetensors",
       results/speech/tagger.safetensors,
       results/speech/speakers/none.safetensors,
@@ -934,21 +755,21 @@ stages:
       lcr/evaluation/casts.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
       lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/novels.py,
       lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
-      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/teaching.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
-      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
-      lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
-      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
-      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
-      lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py,
-      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
-      lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
-      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
-      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
-      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
-      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
-      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
-      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
+      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py,
+      lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py,
+      lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py,
+      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
+      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
+      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
+      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
+      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
+      lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes]
     outs:
       - results/casts/${item.system}.csv: {cache: false}
@@ -957,7 +778,8 @@ stages:
     cmd: papermill notebooks/lcr/compare_arithmetics.ipynb runs/compare_arithmetics.ipynb -r output .
     deps: [
       results/metrics/lcr_encoding.json,
-      build/lcr/taught/none,
+      build/lcr/detectors/none.safetensors,
+      build/lcr/rankers/0/none.safetensors,
       results/mergers/lcr/none.safetensors,
       results/speech/tagger.safetensors,
       results/speech/speakers/none.safetensors,
@@ -974,21 +796,21 @@ stages:
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/experiment/books.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
       lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
-      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/teaching.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
-      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
-      lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
-      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
-      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
-      lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py,
-      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
-      lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
-      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
-      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
-      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
-      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
-      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
-      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
+      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py,
+      lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py,
+      lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py,
+      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
+      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
+      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
+      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
+      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
+      lcr/speakers/quotes.py, lcr/speakers/scene.py]
     params: [threads, detectors, "systems.lcr", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, casts.in_two_arithmetics]
     outs:
       - results/tables/cast_arithmetics.csv: {cache: false}
@@ -1232,19 +1054,6 @@ stages:
       - results/tables/lcr_figure1.csv: {cache: false}
       - results/figures/lcr_figure1.svg: {cache: false}
 
-  compare_ideas:
-    cmd: papermill notebooks/lcr/ideas.ipynb runs/compare_ideas.ipynb -r output .
-    deps: [
-      results/taught,
-      results/ideas,
-      # Generated:
-      notebooks/lcr/ideas.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
-      lcr/experiment/workspace.py]
-    params: [novels, trained_systems, ideas.system, clustering.resamples]
-    outs:
-      - results/tables/ideas.csv: {cache: false}
-      - results/tables/teaching.csv: {cache: false}
-
   measure_errors:
     cmd: papermill notebooks/lcr/errors.ipynb runs/measure_errors.ipynb -r output .
     deps: [
@@ -1355,10 +1164,11 @@ stages:
     deps: [
       "results/metrics/${item.system}_encoding.json",
       results/metrics/corpus.json,
-      "build/${item.system}/taught/none",
+      "build/${item.system}/detectors/none.safetensors",
+      "build/${item.system}/rankers/0/none.safetensors",
       "results/mergers/${item.system}/none.safetensors",
       "build/${item.system}/calibrator.safetensors",
-      results/tables/teaching.csv,
+      "results/tables/${item.system}_detector.csv",
       results/tables/targets.csv,
       "${model_card}",
       # Generated:
@@ -1369,12 +1179,12 @@ stages:
       lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/detector.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
       lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/mergers.py,
-      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/teaching.py,
-      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/files.py,
-      lcr/formats/writing.py, lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py,
-      lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py,
-      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
-      lcr/models/catalogue.py, lcr/models/model.py, lcr/nn/layers.py]
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/files.py, lcr/formats/writing.py,
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py,
+      lcr/models/model.py, lcr/nn/layers.py]
     params:
       - systems.${item.system}
       - detectors

@@ -68,36 +68,6 @@ merger:
     rivals: true
   schedule: {epochs: 3, learning_rate: 0.003, weight_decay: 0.05}
 
-# The system whose chains in the unlabelled novels every system learns from.
-teacher: lcr
-# `mixed` is those chains with the gold ones, and `gold` follows it.
-teaching:
-  mixed_dropout: 0.2
-  ranker:
-    mixed: {epochs: 4, learning_rate: 0.0015, weight_decay: 0.05}
-    gold: {epochs: 3, learning_rate: 0.0004, weight_decay: 0.05}
-  detector:
-    mixed: {epochs: 1, learning_rate: 0.0015, weight_decay: 0.2}
-    gold: {epochs: 1, learning_rate: 0.0004, weight_decay: 0.2}
-
-# Tried on fold 0, and not shipped. `tuning` is of the top layers of that system's encoder.
-ideas:
-  system: lcr_fast
-  tuning: {layers: 3, rank: 32, alpha: 16}
-  distilled:
-    windows: 1200
-    mention_weight: 4.0
-    schedule: {epochs: 1, learning_rate: 0.003, weight_decay: 0.01}
-  free_labels:
-    # Of the names that could be hidden.
-    share: 0.7
-    schedule: {epochs: 2, learning_rate: 0.0005, weight_decay: 0.05}
-  with_heads:
-    # Of the sentences, those that the detector reads in a step.
-    detector_share: 0.25
-    adapters_rate: 0.001
-    schedule: {epochs: 2, learning_rate: 0.0002, weight_decay: 0.05}
-
 # Each is a merger of `lcr` with these settings changed.
 ablations:
   without_names: {clues: [speech, relations, presence, peaks]}
@@ -150,7 +120,6 @@ names:
   made_up_weight: 0.5
   penalty: 2.0
   least_aliased: 3.0
-  least_outbid: 2.0
   # Of a first name, in France since 1900.
   least_births: 1000
 

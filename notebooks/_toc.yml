@@ -13,7 +13,6 @@ parts:
     chapters:
       - file: lcr/accuracy
       - file: lcr/systems
-      - file: lcr/ideas
       - file: lcr/speakers
       - file: lcr/casts
       - file: lcr/errors

@@ -10,7 +10,6 @@ from lcr.clustering.confidence import Calibrator
 from lcr.encoding.encoder import Encoder
 from lcr.experiment.mergers import fold_merger
 from lcr.experiment.systems import System
-from lcr.experiment.teaching import taught_heads
 from lcr.models.model import Model
 from lcr.resolvers.ours import OurResolver
 
@@ -21,7 +20,7 @@ _HIDDEN = {"int8": ("bf16",), "float32": ("bf16", "avx2")}
 def fold_resolver(system: System, held_out: str, encoder: Encoder) -> OurResolver:
     """Its calibrator is untrained, since confidence changes no chain."""
     merger = fold_merger(system.workspace, held_out, system.name)
-    parts = *taught_heads(system, held_out), merger, Calibrator()
+    parts = system.detector(held_out), system.ranker(held_out), merger, Calibrator()
     return OurResolver(Model(encoder.settings, *parts).eval(), encoder)
 
 
