@@ -120,6 +120,7 @@ names:
   made_up_weight: 0.5
   penalty: 2.0
   least_aliased: 3.0
+  least_outbid: 2.0
   # Of a first name, in France since 1900.
   least_births: 1000
 
