@@ -9,6 +9,9 @@ from lcr.corrections.file import Correction, place_of
 from lcr.corrections.revision import Revision
 from lcr.document import Span
 
+# An alias with under one in so many of a character's names may be a stranger's, so a yes moves it alone.
+_MINOR_ALIAS = 5
+
 
 class _Unfit(Exception):
     pass
@@ -60,7 +63,11 @@ class _Editor(Revision):
 
     def _answer(self, first: Span, second: Span, edit: Correction) -> None:
         host, guest = self.owner(first), self.owner(second)
-        if edit["same"]:
+        named = [span for span in self.members[guest] if span in self.book.aliases]
+        asked = [span for span in named if self.book.aliases[span] in edit["aliases"]]
+        if edit["same"] and 0 < len(asked) * _MINOR_ALIAS < len(named):
+            self.move(asked, host)
+        elif edit["same"]:
             self.join(*sorted((guest, host), key=lambda own: len(self.members[own])))
         elif host == guest:
             self.move(self._uses(host, edit["aliases"]), self.new_character())

@@ -69,6 +69,16 @@ def test_an_answer_holds_whatever_the_model_had_decided():
     )
 
 
+def test_a_yes_about_a_swallowed_name_does_not_fuse_two_characters():
+    book = as_marked("[Lise|a] entra. " + "[Anne|b] rit. " * 5 + "Enfin [Breuil|b] dit qu'[elle|b] partait.")
+    first, second = place(book.text, "Lise"), place(book.text, "Breuil")
+    yes = {"id": "0", "do": "answer", "first": first, "second": second, "aliases": ["Breuil"], "same": True}
+    assert cast_of(apply_corrections(book, [yes])[0]) == {
+        "Anne": ["Anne"] * 5,
+        "Lise": ["Lise", "Breuil", "elle"],
+    }
+
+
 def test_a_place_is_found_after_a_shift_but_never_guessed():
     lise = at("Lise")
     edit = {"do": "rename", "name": "X"}

@@ -56,6 +56,17 @@ def test_the_page_and_the_command_make_the_same_corrections(show, story, tmp_pat
     ]
 
 
+@pytest.mark.parametrize(("other_names", "characters"), [(4, 1), (5, 2)])
+def test_a_yes_moves_a_minor_alias_alone_in_both(show, tmp_path, other_names, characters):
+    book = as_marked("[Lise|a] entra. " + "[Anne|b] rit. " * other_names + "Enfin [Breuil|b] partit.")
+    page = show(book)
+    page.evaluate("""correct("yes", { do: "answer", first: placeOf(mentions[0]),
+      second: placeOf(mentions.at(-1)), aliases: ["Breuil"], same: true })""")
+    chains = apply_corrections(book, read_corrections(saved(page, tmp_path)).entries)[0].chains()
+    assert page.evaluate("mentions.map((own) => own.character.id)") == chains
+    assert chains[0] == chains[-1] and len(set(chains)) == characters
+
+
 def test_an_edit_shows_at_once_survives_a_reload_and_reaches_the_tables(show, story, cli, tmp_path):
     lcr.resolve(STORY, out=tmp_path, progress=False)
     page = show(story, f"#at={story.text.index('Il leva la tête')}")

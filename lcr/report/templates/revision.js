@@ -109,7 +109,10 @@ function applyCorrection(edit) {
     case "answer": {
       const first = mention(edit.first), second = mention(edit.second);
       const [guest, host] = [second.character, first.character].sort((a, b) => a.mentions.length - b.mentions.length);
-      const moved = edit.same ? join(guest, host) : guest === host ? move(uses(host, edit.aliases), newCharacter("")) : 0;
+      const named = second.character.mentions.filter((own) => own.alias), asked = named.filter((own) => edit.aliases.includes(own.alias));
+      // An alias with under a fifth of a character's names may be a stranger's, so a yes moves it alone.
+      const isMinor = guest !== host && asked.length > 0 && asked.length * 5 < named.length;
+      const moved = edit.same ? (isMinor ? move(asked, first.character) : join(guest, host)) : guest === host ? move(uses(host, edit.aliases), newCharacter("")) : 0;
       for (const question of questions) if (question.first === first && question.second === second) question.answer = edit.same;
       return moved;
     }
