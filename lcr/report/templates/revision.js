@@ -112,7 +112,10 @@ function applyCorrection(edit) {
       const named = second.character.mentions.filter((own) => own.alias), asked = named.filter((own) => edit.aliases.includes(own.alias));
       // An alias with under a fifth of a character's names may be a stranger's, so a yes moves it alone.
       const isMinor = guest !== host && asked.length > 0 && asked.length * 5 < named.length;
-      const moved = edit.same ? (isMinor ? move(asked, first.character) : join(guest, host)) : guest === host ? move(uses(host, edit.aliases), newCharacter("")) : 0;
+      let moved = 0;
+      if (edit.same && isMinor) moved = move(asked, first.character);
+      else if (edit.same) moved = join(guest, host);
+      else if (guest === host) moved = move(uses(host, edit.aliases), newCharacter(""));
       for (const question of questions) if (question.first === first && question.second === second) question.answer = edit.same;
       return moved;
     }
