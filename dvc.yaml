@@ -194,6 +194,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       results/metrics/lcr_encoding.json,
+      results/metrics/lcr_vectors.json,
       # Generated:
       notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
       lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
@@ -215,6 +216,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors",
       annotations/cited/detector.csv,
       # Generated:
@@ -266,6 +268,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
       lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
@@ -287,6 +290,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/rankers/0",
       "results/scores/${item.system}/mentions.jsonl",
       # Generated:
@@ -315,6 +319,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/rankers/0",
       # Generated:
       notebooks/lcr/train_merger.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
@@ -344,6 +349,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "results/scores/${item.system}/mentions.jsonl",
       "build/${item.system}/rankers",
       "results/mergers/${item.system}/${item.fold}.safetensors",
@@ -447,6 +453,7 @@ stages:
     deps: [
       build/speech/texts.jsonl,
       "results/metrics/${speech.unlabelled.system}_encoding.json",
+      "results/metrics/${speech.unlabelled.system}_vectors.json",
       "build/${speech.unlabelled.system}/detectors/none.safetensors",
       "build/${speech.unlabelled.system}/rankers/0/none.safetensors",
       "results/mergers/${speech.unlabelled.system}/none.safetensors",
@@ -526,6 +533,7 @@ stages:
     deps: [
       build/casts/novels.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",
       "results/mergers/${item.system}/none.safetensors",
@@ -639,6 +647,7 @@ stages:
       build/corpus.jsonl,
       build/speech/quotations.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/0.safetensors",
       "build/${item.system}/rankers/0/0.safetensors",
       "results/mergers/${item.system}/0.safetensors",
@@ -686,6 +695,7 @@ stages:
     deps: [
       build/speech/texts.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",
       "results/mergers/${item.system}/none.safetensors",
@@ -735,6 +745,7 @@ stages:
       build/casts/novels.jsonl,
       "build/linked/${item.system}",
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",
       "results/mergers/${item.system}/none.safetensors",
@@ -778,6 +789,7 @@ stages:
     cmd: papermill notebooks/lcr/compare_arithmetics.ipynb runs/compare_arithmetics.ipynb -r output .
     deps: [
       results/metrics/lcr_encoding.json,
+      results/metrics/lcr_vectors.json,
       build/lcr/detectors/none.safetensors,
       build/lcr/rankers/0/none.safetensors,
       results/mergers/lcr/none.safetensors,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lcr.arrays import Ints
-from lcr.characters.resolved import Question
+from lcr.characters.resolved import Question, is_minor_alias
 from lcr.document import Span
 from lcr.names.identities import CloseCall
 from lcr.names.reading import UNNAMED, Names
@@ -22,6 +22,7 @@ def questions(
     for mention in np.flatnonzero(names.of_mentions != UNNAMED).tolist():
         uses[names.of_mentions[mention]].append(mention)
     sizes, followers = np.bincount(chains), np.bincount(roots, minlength=len(chains))
+    named = np.bincount(chains[names.of_mentions != UNNAMED])
 
     def typical(mentions: list[int]) -> int:
         keys = [(names.aliases[mention], chains[mention]) for mention in mentions]
@@ -35,7 +36,9 @@ def questions(
             continue
         first, second = typical(hosts), typical(guests)
         is_joined = chains[first] == chains[second]
-        stake = int(followers[guests].sum() if is_joined else sizes[chains[[first, second]]].min())
+        asked = [mention for mention in guests if chains[mention] == chains[second]]
+        moves_alone = is_joined or is_minor_alias(len(asked), named[chains[second]])
+        stake = int(followers[asked].sum() if moves_alone else sizes[chains[[first, second]]].min())
         aliases = tuple(alias for alias, _ in Counter(names.aliases[m] for m in guests).most_common())
         question = Question(spans[first], spans[second], aliases, round(call.probability, 2), stake)
         key = (chains[first], aliases[0]) if is_joined else frozenset(chains[[first, second]].tolist())

@@ -23,6 +23,11 @@ class Question:
     mentions: int
 
 
+def is_minor_alias(uses: int, names: int) -> bool:
+    """With under a fifth of a character's `names` it may be a stranger's, so a yes moves it alone."""
+    return 0 < 5 * uses < names
+
+
 @dataclass(frozen=True)
 class Attribute:
     """A word that says what the character of `mention` does, undergoes, owns or is."""

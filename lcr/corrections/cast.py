@@ -117,9 +117,7 @@ def _heirs(claims: Claims, rows: dict[Span, int]) -> dict[int, int]:
         taken[revision.owner(span)][row] += 0
     for number, counts in taken.items():
         character, own = revision.characters[number], revision.members[number]
-        named = [span for span in own if span in revision.book.aliases] or list(
-            filter(revision.designation, own)
-        )
+        named = revision.names_of(number) or list(filter(revision.designation, own))
         main = Counter(
             rows.get(span) for span in named if key(revision.designation(span)) == key(character.name)
         )

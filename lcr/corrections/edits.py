@@ -4,13 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from lcr.characters.resolved import Resolved
+from lcr.characters.resolved import Resolved, is_minor_alias
 from lcr.corrections.file import Correction, place_of
 from lcr.corrections.revision import Revision
 from lcr.document import Span
-
-# An alias with under one in so many of a character's names may be a stranger's, so a yes moves it alone.
-_MINOR_ALIAS = 5
 
 
 class _Unfit(Exception):
@@ -63,15 +60,19 @@ class _Editor(Revision):
 
     def _answer(self, first: Span, second: Span, edit: Correction) -> None:
         host, guest = self.owner(first), self.owner(second)
-        named = [span for span in self.members[guest] if span in self.book.aliases]
-        asked = [span for span in named if self.book.aliases[span] in edit["aliases"]]
-        if edit["same"] and 0 < len(asked) * _MINOR_ALIAS < len(named):
-            self.move(asked, host)
-        elif edit["same"]:
-            self.join(*sorted((guest, host), key=lambda own: len(self.members[own])))
+        if edit["same"]:
+            self._unite(guest, host, edit["aliases"])
         elif host == guest:
             self.move(self._uses(host, edit["aliases"]), self.new_character())
         self.answered.add((first, second))
+
+    def _unite(self, guest: int, host: int, aliases: list[str]) -> None:
+        named = self.names_of(guest)
+        asked = [span for span in named if self.book.aliases[span] in aliases]
+        if is_minor_alias(len(asked), len(named)):
+            self.move(asked, host)
+        else:
+            self.join(*sorted((guest, host), key=lambda own: len(self.members[own])))
 
     def _reassign(self, spans: list[Span], to: dict[str, Any]) -> None:
         self.move(spans, self._target(to))

@@ -38,6 +38,9 @@ class Revision:
     def owner(self, span: Span) -> int:
         return self.mentions[span].character
 
+    def names_of(self, character: int) -> list[Span]:
+        return [span for span in self.members[character] if span in self.book.aliases]
+
     def designation(self, span: Span) -> str:
         """A name's alias, or a noun phrase's words. A pronoun has none."""
         words = self.book.text[slice(*span)].lower() if self.mentions[span].kind == "noun" else ""
