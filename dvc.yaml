@@ -479,6 +479,96 @@ stages:
     outs:
       - build/unlabelled
 
+  label_novels:
+    matrix:
+      held_out: ${held_out.mergers}
+    cmd: >-
+      papermill notebooks/lcr/label_novels.ipynb runs/label_novels-${item.held_out}.ipynb
+      -r output . -r held_out ${item.held_out}
+    deps: [
+      build/unlabelled,
+      "results/metrics/${teacher}_encoding.json",
+      "results/metrics/${teacher}_vectors.json",
+      "build/${teacher}/detectors/${item.held_out}.safetensors",
+      "build/${teacher}/rankers/0/${item.held_out}.safetensors",
+      "results/mergers/${teacher}/${item.held_out}.safetensors",
+      # Generated:
+      notebooks/lcr/label_novels.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/head_scores.py,
+      lcr/experiment/mergers.py, lcr/experiment/systems.py, lcr/experiment/teaching.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/lexicon.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/layers.py]
+    params: [threads, teacher, detectors, "systems.${teacher}", ranker.sizes, merger.settings]
+    outs:
+      - build/teacher/${item.held_out}.jsonl
+
+  teach:
+    matrix:
+      system: ${students}
+      held_out: ${held_out.mergers}
+    cmd: >-
+      papermill notebooks/lcr/teach.ipynb runs/teach-${key}.ipynb
+      -r output . -r system ${item.system} -r held_out ${item.held_out}
+    deps: [
+      build/corpus.jsonl,
+      "build/teacher/${item.held_out}.jsonl",
+      "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
+      # Generated:
+      notebooks/lcr/teach.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/detector.py,
+      lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/teaching.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
+      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/learning.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/fitting.py, lcr/nn/layers.py]
+    params: [seed, threads, teaching, "systems.${item.system}", ranker.sizes, ranker.batch]
+    outs:
+      - build/taught/${item.system}/${item.held_out}.safetensors
+
+  score_teaching:
+    matrix:
+      system: ${students}
+    cmd: >-
+      papermill notebooks/lcr/score_teaching.ipynb runs/score_teaching-${key}.ipynb
+      -r output . -r system ${item.system}
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
+      "results/scores/${item.system}/mentions.jsonl",
+      "build/${item.system}/rankers/0",
+      "build/taught/${item.system}",
+      "results/mergers/${item.system}",
+      # Generated:
+      notebooks/lcr/score_teaching.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/detected.py,
+      lcr/experiment/head_scores.py, lcr/experiment/mergers.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/teaching.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/names.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/nn/layers.py]
+    params: [threads, students, "systems.${item.system}", ranker.sizes, merger.settings]
+    outs:
+      - results/taught/${item.system}.csv: {cache: false}
+
   train_speakers:
     matrix:
       held_out: ${held_out.mergers}
@@ -601,6 +691,7 @@ stages:
       "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/${item.fold}.safetensors",
       "build/${item.system}/rankers/0/${item.fold}.safetensors",
+      build/taught,
       "results/mergers/${item.system}/${item.fold}.safetensors",
       results/speech/tagger.safetensors,
       "results/speech/speakers/${item.fold}.safetensors",
@@ -616,8 +707,9 @@ stages:
       lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/speakers.py,
-      lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
-      lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/experiment/assembly.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
+      lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/teaching.py,
       lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
       lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
       lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
@@ -632,7 +724,7 @@ stages:
       lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
       lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
       lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
-    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
+    params: [threads, students, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
     outs:
       - results/resolved/${item.system}/${item.fold}.csv: {cache: false}
       - build/${item.system}/resolved/${item.fold}.jsonl
@@ -650,6 +742,7 @@ stages:
       "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/0.safetensors",
       "build/${item.system}/rankers/0/0.safetensors",
+      build/taught,
       "results/mergers/${item.system}/0.safetensors",
       results/speech/tagger.safetensors,
       results/speech/speakers/0.safetensors,
@@ -665,8 +758,9 @@ stages:
       lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/evaluation/speakers.py,
-      lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
-      lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/experiment/assembly.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
+      lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/teaching.py,
       lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
       lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
       lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
@@ -681,7 +775,7 @@ stages:
       lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
       lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
       lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
-    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
+    params: [threads, students, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, targets]
     outs:
       - results/resolved/${item.system}/int8.csv: {cache: false}
       - build/${item.system}/resolved/int8.jsonl
@@ -698,6 +792,7 @@ stages:
       "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",
+      build/taught,
       "results/mergers/${item.system}/none.safetensors",
       results/speech/tagger.safetensors,
       results/speech/speakers/none.safetensors,
@@ -712,9 +807,10 @@ stages:
       lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
       lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/evaluation/speakers.py, lcr/experiment/books.py, lcr/experiment/hidden_tags.py,
-      lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/resolving.py,
-      lcr/experiment/speech.py, lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/evaluation/speakers.py, lcr/experiment/assembly.py, lcr/experiment/books.py,
+      lcr/experiment/hidden_tags.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
+      lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/teaching.py,
       lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
       lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
       lcr/formats/prose/chapters.py, lcr/formats/prose/letters.py, lcr/formats/prose/lines.py,
@@ -731,7 +827,7 @@ stages:
       lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
       lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
       lcr/speakers/quotes.py, lcr/speakers/scene.py]
-    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, speech.voiced]
+    params: [threads, students, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, speech.voiced]
     outs:
       - results/speech/unseen/${item.system}.csv: {cache: false}
 
@@ -748,6 +844,7 @@ stages:
       "results/metrics/${item.system}_vectors.json",
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",
+      build/taught,
       "results/mergers/${item.system}/none.safetensors",
       results/speech/tagger.safetensors,
       results/speech/speakers/none.safetensors,
@@ -764,24 +861,25 @@ stages:
       lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
       lcr/evaluation/casts.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py,
-      lcr/experiment/mergers.py, lcr/experiment/names.py, lcr/experiment/novels.py,
-      lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
-      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
-      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py,
-      lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py,
-      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
-      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
-      lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py,
-      lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py,
-      lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py,
-      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
+      lcr/experiment/assembly.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
+      lcr/experiment/novels.py, lcr/experiment/resolving.py, lcr/experiment/speech.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/tagger.py,
+      lcr/experiment/teaching.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py,
+      lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py, lcr/language/inserts.py,
+      lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/ranker.py,
+      lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/finding.py,
+      lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py, lcr/models/speech.py,
+      lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py, lcr/names/judge.py,
+      lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
       lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
       lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
       lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
       lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
       lcr/speakers/quotes.py, lcr/speakers/scene.py]
-    params: [threads, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes]
+    params: [threads, students, detectors, "systems.${item.system}", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes]
     outs:
       - results/casts/${item.system}.csv: {cache: false}
 
@@ -792,6 +890,7 @@ stages:
       results/metrics/lcr_vectors.json,
       build/lcr/detectors/none.safetensors,
       build/lcr/rankers/0/none.safetensors,
+      build/taught,
       results/mergers/lcr/none.safetensors,
       results/speech/tagger.safetensors,
       results/speech/speakers/none.safetensors,
@@ -806,24 +905,24 @@ stages:
       lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py,
       lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py,
       lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py,
-      lcr/experiment/books.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
+      lcr/experiment/assembly.py, lcr/experiment/books.py, lcr/experiment/mergers.py, lcr/experiment/names.py,
       lcr/experiment/resolving.py, lcr/experiment/speech.py, lcr/experiment/splits.py,
-      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py, lcr/fast_cpu/encoder.py,
-      lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py, lcr/language/identify.py,
-      lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py, lcr/language/parties.py,
-      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
-      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
-      lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py, lcr/mentions/spans.py,
-      lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py, lcr/models/names.py,
-      lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py, lcr/names/identities.py,
-      lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py, lcr/names/reading.py, lcr/names/spelling.py,
-      lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py, lcr/quotes/clauses.py, lcr/quotes/cues.py,
-      lcr/quotes/dialogue.py, lcr/quotes/features.py, lcr/quotes/marks.py, lcr/quotes/quote.py,
-      lcr/quotes/tagger.py, lcr/quotes/turns.py, lcr/quotes/voices.py, lcr/resolvers/interface.py,
-      lcr/resolvers/ours.py, lcr/resolvers/trained.py, lcr/speakers/attribution.py, lcr/speakers/network.py,
-      lcr/speakers/quotes.py, lcr/speakers/scene.py]
-    params: [threads, detectors, "systems.lcr", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, casts.in_two_arithmetics]
+      lcr/experiment/systems.py, lcr/experiment/tagger.py, lcr/experiment/teaching.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/formats/files.py,
+      lcr/language/identify.py, lcr/language/inserts.py, lcr/language/lexicon.py, lcr/language/naming.py,
+      lcr/language/parties.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/finding.py, lcr/mentions/missed.py, lcr/mentions/names.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
+      lcr/models/names.py, lcr/models/speech.py, lcr/names/bearers.py, lcr/names/cast.py,
+      lcr/names/identities.py, lcr/names/judge.py, lcr/names/pairs.py, lcr/names/parts.py,
+      lcr/names/reading.py, lcr/names/spelling.py, lcr/names/strays.py, lcr/names/ties.py, lcr/nn/layers.py,
+      lcr/quotes/clauses.py, lcr/quotes/cues.py, lcr/quotes/dialogue.py, lcr/quotes/features.py,
+      lcr/quotes/marks.py, lcr/quotes/quote.py, lcr/quotes/tagger.py, lcr/quotes/turns.py,
+      lcr/quotes/voices.py, lcr/resolvers/interface.py, lcr/resolvers/ours.py, lcr/resolvers/trained.py,
+      lcr/speakers/attribution.py, lcr/speakers/network.py, lcr/speakers/quotes.py, lcr/speakers/scene.py]
+    params: [threads, students, detectors, "systems.lcr", ranker.sizes, merger.settings, speech.tagger.sizes, speech.speakers.sizes, casts.in_two_arithmetics]
     outs:
       - results/tables/cast_arithmetics.csv: {cache: false}
 
@@ -1178,6 +1277,7 @@ stages:
       results/metrics/corpus.json,
       "build/${item.system}/detectors/none.safetensors",
       "build/${item.system}/rankers/0/none.safetensors",
+      build/taught,
       "results/mergers/${item.system}/none.safetensors",
       "build/${item.system}/calibrator.safetensors",
       "results/tables/${item.system}_detector.csv",
@@ -1190,15 +1290,17 @@ stages:
       lcr/clustering/evidence.py, lcr/clustering/greedy.py, lcr/clustering/merger.py,
       lcr/clustering/merging.py, lcr/corpus/store.py, lcr/document.py, lcr/elephant/detector.py,
       lcr/encoding/cache.py, lcr/encoding/devices.py, lcr/encoding/encoder.py, lcr/encoding/pretrained.py,
-      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/mergers.py,
-      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/vectors.py,
-      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/formats/files.py, lcr/formats/writing.py,
-      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
-      lcr/linking/features.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
-      lcr/mentions/designs.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py,
-      lcr/models/model.py, lcr/nn/layers.py]
+      lcr/encoding/subwords.py, lcr/encoding/windows.py, lcr/errors.py, lcr/experiment/assembly.py,
+      lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
+      lcr/experiment/teaching.py, lcr/experiment/vectors.py, lcr/experiment/weights.py,
+      lcr/experiment/workspace.py, lcr/formats/files.py, lcr/formats/writing.py, lcr/language/lexicon.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/models/catalogue.py, lcr/models/model.py,
+      lcr/nn/layers.py]
     params:
       - systems.${item.system}
+      - students
       - detectors
       - ranker.sizes
       - merger.settings

@@ -68,6 +68,15 @@ merger:
     rivals: true
   schedule: {epochs: 3, learning_rate: 0.003, weight_decay: 0.05}
 
+# The rankers of `students` also learn from the chains that `teacher` finds in the unlabelled novels.
+teacher: lcr
+students: [lcr_fast]
+# `mixed` is those chains with the gold ones, and `gold` follows it.
+teaching:
+  mixed_dropout: 0.2
+  mixed: {epochs: 4, learning_rate: 0.0015, weight_decay: 0.05}
+  gold: {epochs: 3, learning_rate: 0.0004, weight_decay: 0.05}
+
 # Each is a merger of `lcr` with these settings changed.
 ablations:
   without_names: {clues: [speech, relations, presence, peaks]}

@@ -26,6 +26,10 @@ ranker:
 merger:
   settings: {hidden: 8, members: 2}
   schedule: {epochs: 20, learning_rate: 0.01}
+students: [lcr]
+teaching:
+  mixed: {epochs: 20, learning_rate: 0.01}
+  gold: {epochs: 10, learning_rate: 0.005}
 ablations:
   plain: {clues: [], rivals: false}
 speech:

@@ -61,6 +61,8 @@ def test_the_smoke_profile_trains_a_model_that_runs(smoke):
         ("train_detector", "build/lcr/detectors/0.safetensors"),
         ("train_ranker", "build/lcr/rankers/0/0.safetensors"),
         ("train_merger", "results/mergers/lcr/0.safetensors"),
+        ("label_novels", "build/teacher/0.jsonl"),
+        ("teach", "build/taught/lcr/0.safetensors"),
         ("train_speakers", "results/speech/speakers/0.safetensors"),
         ("train_judge", "results/names/0.json"),
     ],

@@ -8,9 +8,8 @@ import torch
 
 from lcr.clustering.confidence import Calibrator
 from lcr.encoding.encoder import Encoder
-from lcr.experiment.mergers import fold_merger
+from lcr.experiment.assembly import fold_model
 from lcr.experiment.systems import System
-from lcr.models.model import Model
 from lcr.resolvers.ours import OurResolver
 
 # The processor's features to do without, for each arithmetic that it would not choose by itself.
@@ -19,9 +18,7 @@ _HIDDEN = {"int8": ("bf16",), "float32": ("bf16", "avx2")}
 
 def fold_resolver(system: System, held_out: str, encoder: Encoder) -> OurResolver:
     """Its calibrator is untrained, since confidence changes no chain."""
-    merger = fold_merger(system.workspace, held_out, system.name)
-    parts = system.detector(held_out), system.ranker(held_out), merger, Calibrator()
-    return OurResolver(Model(encoder.settings, *parts).eval(), encoder)
+    return OurResolver(fold_model(system, held_out, Calibrator()), encoder)
 
 
 @contextmanager
