@@ -1165,6 +1165,17 @@ stages:
       - results/tables/lcr_figure1.csv: {cache: false}
       - results/figures/lcr_figure1.svg: {cache: false}
 
+  measure_teaching:
+    cmd: papermill notebooks/lcr/teaching.ipynb runs/measure_teaching.ipynb -r output .
+    deps: [
+      results/taught,
+      # Generated:
+      notebooks/lcr/teaching.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
+      lcr/experiment/workspace.py]
+    params: [seed, novels, students, clustering.resamples]
+    outs:
+      - results/tables/teaching.csv: {cache: false}
+
   measure_errors:
     cmd: papermill notebooks/lcr/errors.ipynb runs/measure_errors.ipynb -r output .
     deps: [

@@ -13,6 +13,7 @@ parts:
     chapters:
       - file: lcr/accuracy
       - file: lcr/systems
+      - file: lcr/teaching
       - file: lcr/speakers
       - file: lcr/casts
       - file: lcr/errors
