@@ -569,6 +569,120 @@ stages:
     outs:
       - results/taught/${item.system}.csv: {cache: false}
 
+  try_distilled:
+    cmd: papermill notebooks/lcr/try_distilled.ipynb runs/try_distilled.ipynb -r output .
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${ideas.system}_encoding.json",
+      "results/metrics/${ideas.system}_vectors.json",
+      "build/${ideas.system}/detectors/0.safetensors",
+      "results/mergers/${ideas.system}/0.safetensors",
+      build/unlabelled,
+      "results/metrics/${teacher}_vectors.json",
+      # Generated:
+      notebooks/lcr/try_distilled.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/adapters.py,
+      lcr/experiment/head_scores.py, lcr/experiment/ideas.py, lcr/experiment/mergers.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/teaching.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/lexicon.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
+      lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/mscaw/arithmetic.py, lcr/mscaw/encoder.py, lcr/nn/fitting.py, lcr/nn/layers.py]
+    params: [threads, detectors, "systems.${ideas.system}", merger.settings, ideas.system, seed, ranker, teacher, ideas.tuning, ideas.distilled]
+    outs:
+      - results/ideas/distilled.csv: {cache: false}
+
+  try_free_labels:
+    cmd: papermill notebooks/lcr/try_free_labels.ipynb runs/try_free_labels.ipynb -r output .
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${ideas.system}_encoding.json",
+      "results/metrics/${ideas.system}_vectors.json",
+      "build/${ideas.system}/detectors/0.safetensors",
+      "results/mergers/${ideas.system}/0.safetensors",
+      build/unlabelled,
+      # Generated:
+      notebooks/lcr/try_free_labels.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/adapters.py,
+      lcr/experiment/head_scores.py, lcr/experiment/ideas.py, lcr/experiment/mergers.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/teaching.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/fast_cpu/bert.py,
+      lcr/fast_cpu/encoder.py, lcr/fast_cpu/kernels.py, lcr/fast_cpu/workers.py, lcr/language/lexicon.py,
+      lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py,
+      lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py,
+      lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py,
+      lcr/mscaw/arithmetic.py, lcr/mscaw/encoder.py, lcr/nn/fitting.py, lcr/nn/layers.py]
+    params: [threads, detectors, "systems.${ideas.system}", merger.settings, ideas.system, seed, ranker, ideas.tuning, ideas.free_labels]
+    outs:
+      - results/ideas/free_labels.csv: {cache: false}
+
+  try_with_heads:
+    cmd: papermill notebooks/lcr/try_with_heads.ipynb runs/try_with_heads.ipynb -r output .
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${ideas.system}_encoding.json",
+      "results/metrics/${ideas.system}_vectors.json",
+      "build/${ideas.system}/detectors/0.safetensors",
+      "results/mergers/${ideas.system}/0.safetensors",
+      "build/${ideas.system}/rankers/0/0.safetensors",
+      # Generated:
+      notebooks/lcr/try_with_heads.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/adapters.py,
+      lcr/experiment/head_scores.py, lcr/experiment/ideas.py, lcr/experiment/mergers.py,
+      lcr/experiment/splits.py, lcr/experiment/systems.py, lcr/experiment/vectors.py,
+      lcr/experiment/weights.py, lcr/experiment/workspace.py, lcr/language/lexicon.py, lcr/language/speech.py,
+      lcr/language/spelling.py, lcr/language/tokens.py, lcr/linking/features.py, lcr/linking/learning.py,
+      lcr/linking/ranker.py, lcr/linking/scores.py, lcr/mentions/batches.py, lcr/mentions/designs.py,
+      lcr/mentions/names.py, lcr/mentions/spans.py, lcr/mentions/tags.py, lcr/mscaw/arithmetic.py,
+      lcr/mscaw/encoder.py, lcr/nn/fitting.py, lcr/nn/layers.py]
+    params: [threads, detectors, "systems.${ideas.system}", merger.settings, ideas.system, seed, ranker.sizes, ideas.tuning, ideas.with_heads]
+    outs:
+      - results/ideas/with_heads.csv: {cache: false}
+
+  try_kinship:
+    cmd: papermill notebooks/lcr/try_kinship.ipynb runs/try_kinship.ipynb -r output .
+    deps: [
+      build/corpus.jsonl,
+      "results/metrics/${ideas.system}_encoding.json",
+      "results/metrics/${ideas.system}_vectors.json",
+      "build/${ideas.system}/detectors/0.safetensors",
+      "results/mergers/${ideas.system}/0.safetensors",
+      "build/${ideas.system}/rankers/0/0.safetensors",
+      # Generated:
+      notebooks/lcr/try_kinship.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
+      lcr/attributes/table.py, lcr/clustering/bags.py, lcr/clustering/chain_pairs.py, lcr/clustering/clues.py,
+      lcr/clustering/columns.py, lcr/clustering/constraints.py, lcr/clustering/evidence.py,
+      lcr/clustering/greedy.py, lcr/clustering/merger.py, lcr/clustering/merging.py, lcr/corpus/store.py,
+      lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
+      lcr/encoding/encoder.py, lcr/encoding/pretrained.py, lcr/encoding/subwords.py, lcr/encoding/windows.py,
+      lcr/errors.py, lcr/evaluation/matching.py, lcr/evaluation/metrics.py, lcr/experiment/head_scores.py,
+      lcr/experiment/ideas.py, lcr/experiment/mergers.py, lcr/experiment/splits.py, lcr/experiment/systems.py,
+      lcr/experiment/vectors.py, lcr/experiment/weights.py, lcr/experiment/workspace.py,
+      lcr/language/lexicon.py, lcr/language/speech.py, lcr/language/spelling.py, lcr/language/tokens.py,
+      lcr/linking/features.py, lcr/linking/learning.py, lcr/linking/ranker.py, lcr/linking/scores.py,
+      lcr/mentions/batches.py, lcr/mentions/designs.py, lcr/mentions/names.py, lcr/mentions/spans.py,
+      lcr/mentions/tags.py, lcr/nn/fitting.py, lcr/nn/layers.py]
+    params: [threads, detectors, "systems.${ideas.system}", merger.settings, ideas.system, ranker.sizes]
+    outs:
+      - results/ideas/kinship.csv: {cache: false}
+
   train_speakers:
     matrix:
       held_out: ${held_out.mergers}
@@ -1169,11 +1283,13 @@ stages:
     cmd: papermill notebooks/lcr/teaching.ipynb runs/measure_teaching.ipynb -r output .
     deps: [
       results/taught,
+      results/ideas,
       # Generated:
       notebooks/lcr/teaching.ipynb, lcr/__init__.py, lcr/document.py, lcr/errors.py, lcr/experiment/cited.py,
       lcr/experiment/workspace.py]
-    params: [seed, novels, students, clustering.resamples]
+    params: [seed, novels, students, ideas.system, clustering.resamples]
     outs:
+      - results/tables/ideas.csv: {cache: false}
       - results/tables/teaching.csv: {cache: false}
 
   measure_errors:

@@ -77,6 +77,24 @@ teaching:
   mixed: {epochs: 4, learning_rate: 0.0015, weight_decay: 0.05}
   gold: {epochs: 3, learning_rate: 0.0004, weight_decay: 0.05}
 
+# Each is tried on the tuning fold alone, and none ships.
+ideas:
+  system: lcr_fast
+  tuning: {layers: 3, rank: 32, alpha: 16}
+  distilled:
+    windows: 1200
+    mention_weight: 4.0
+    schedule: {epochs: 1, learning_rate: 0.003, weight_decay: 0.01}
+  free_labels:
+    # Of the names that could be hidden.
+    share: 0.7
+    schedule: {epochs: 2, learning_rate: 0.0005, weight_decay: 0.05}
+  with_heads:
+    # Of the sentences, those that the detector reads in a step.
+    detector_share: 0.25
+    adapters_rate: 0.001
+    schedule: {epochs: 2, learning_rate: 0.0002, weight_decay: 0.05}
+
 # Each is a merger of `lcr` with these settings changed.
 ablations:
   without_names: {clues: [speech, relations, presence, peaks]}

@@ -23,6 +23,9 @@ detectors:
 ranker:
   sizes: {mention: 16, pair: 12, product: 8, candidates: 8}
   schedule: {epochs: 30, learning_rate: 0.01}
+ideas:
+  system: lcr
+  tuning: {layers: 1, rank: 2}
 merger:
   settings: {hidden: 8, members: 2}
   schedule: {epochs: 20, learning_rate: 0.01}
