@@ -84,6 +84,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       results/metrics/paper_encoding.json,
+      results/metrics/paper_vectors.json,
       # Generated:
       notebooks/elephant/train_paper_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
       lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
@@ -105,6 +106,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       results/metrics/paper_encoding.json,
+      results/metrics/paper_vectors.json,
       build/syntax.npz,
       "results/scores/paper_mentions/merge-${item.held_out}.jsonl",
       # Generated:
@@ -127,6 +129,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       results/metrics/paper_encoding.json,
+      results/metrics/paper_vectors.json,
       build/syntax.npz,
       build/pair_scorers,
       results/scores/pairs,
