@@ -25,6 +25,7 @@ _BEARERS = 8
 # Uses after which a given name or a rank is no slip.
 _ESTABLISHED = {"given": 3, "rank": 5}
 _CLEAR_SEX = 0.55
+_REGULAR_SHARE = 0.2
 _LEAST_MASS = 0.2
 _PASSAGES = (60, 600)  # mentions
 _APART = ("listed", "sentence", "addresses", "alternates", "speaks_of")
@@ -132,7 +133,7 @@ class _Pairing:
     @cached_property
     def same_word(self) -> NDArray[np.bool_]:
         """Whether the two are mostly written alike, and not only through a rare full name."""
-        return np.minimum(self.parts["likeness"].of_guest, self.parts["likeness"].of_host) > 0.2
+        return np.minimum(self.parts["likeness"].of_guest, self.parts["likeness"].of_host) > _REGULAR_SHARE
 
     @cached_property
     def merged(self) -> Column:
@@ -156,8 +157,11 @@ class _Pairing:
             for part, least in _ESTABLISHED.items()
         ]
         host, guest = (self.sexes[side, :2] > _CLEAR_SEX for side in self._sides)
+        # A long word has many likenesses, so one rare full name can make two identities look alike.
+        shared = np.minimum(self.parts["word"].of_guest, self.parts["word"].of_host)
+        is_regular = self.same_word & ((shared == 0) | (shared > _REGULAR_SHARE))
         # The ranker's guess at a surname's sex does not outweigh a full name in regular use.
-        is_telling = ~self.same_word & (self.sizes[self.guest] >= _ESTABLISHED["rank"])
+        is_telling = ~is_regular & (self.sizes[self.guest] >= _ESTABLISHED["rank"])
         clashes.append((host & guest[:, ::-1]).any(axis=1) & is_telling)
         return np.asarray(np.any(clashes, axis=0) & (self.ties["aliased"][self._sides] == 0))
 

@@ -82,6 +82,14 @@ def test_a_man_and_a_woman_stay_apart_even_if_the_merger_joins_them():
     assert found.of_mentions[0] != found.of_mentions[-2]
 
 
+@pytest.mark.parametrize("surname", ["Zor", "Zorel", "Zorelmontier"])
+@pytest.mark.parametrize("men, women", [(4, 2), (2, 4), (3, 3)])
+def test_one_full_name_bridges_no_man_and_woman_whichever_it_joins_first(surname, men, women):
+    man, woman = book_of((surname, "a")) * men, book_of(("Ilka", "unsure")) * women
+    _, found = owners(man + woman + f"On vit [Ilka {surname}|unsure].", merged=("a", "unsure"))
+    assert found.of_mentions[0] != found.of_mentions[-2]
+
+
 def test_a_full_name_joins_its_parts_whatever_sex_the_surname_suggests():
     _, found = owners(book_of(("Pierre", "a"), ("Pierre Varna", "a"), ("Varna", "unsure")) * 4)
     assert len(set(found.of_mentions.tolist())) == 1
