@@ -76,17 +76,12 @@ def test_relatives_stay_apart_and_one_persons_names_join(uses):
     assert len(pairs) == len(document.characters) == len({owner for _, owner in pairs})
 
 
-def test_a_man_and_a_woman_stay_apart_even_if_the_merger_joins_them():
-    man, woman = book_of(("Zorel", "a")) * 4, book_of(("Ilka", "unsure")) * 2
-    _, found = owners(man + woman + "On vit [Ilka Zorel|a].", merged=("a", "unsure"))
-    assert found.of_mentions[0] != found.of_mentions[-2]
-
-
+@pytest.mark.parametrize("full_name_is", ["a", "unsure"])
 @pytest.mark.parametrize("surname", ["Zor", "Zorel", "Zorelmontier"])
 @pytest.mark.parametrize("men, women", [(4, 2), (2, 4), (3, 3)])
-def test_one_full_name_bridges_no_man_and_woman_whichever_it_joins_first(surname, men, women):
+def test_a_man_and_a_woman_stay_apart_even_if_the_merger_joins_them(full_name_is, surname, men, women):
     man, woman = book_of((surname, "a")) * men, book_of(("Ilka", "unsure")) * women
-    _, found = owners(man + woman + f"On vit [Ilka {surname}|unsure].", merged=("a", "unsure"))
+    _, found = owners(man + woman + f"On vit [Ilka {surname}|{full_name_is}].", merged=("a", "unsure"))
     assert found.of_mentions[0] != found.of_mentions[-2]
 
 
