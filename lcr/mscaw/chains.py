@@ -1,6 +1,6 @@
 """Running the model over a text of any length, and following its links into chains."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import torch
@@ -50,11 +50,11 @@ def find_mentions(
     return [found[head] for head in sorted(found)]
 
 
-def chains_of(mentions: list[Found], fixed: Mapping[int, int] | None = None) -> dict[int, int]:
-    """Each head's chain, which is the head that opens it. `fixed` gives some heads another."""
+def chains_of(mentions: list[Found]) -> dict[int, int]:
+    """Each head's chain, which is the head that opens it."""
     chains: dict[int, int] = {}
     for mention in mentions:
-        chains[mention.head] = (fixed or {}).get(mention.head, chains.get(mention.antecedent, mention.head))
+        chains[mention.head] = chains.get(mention.antecedent, mention.head)
     return chains
 
 
