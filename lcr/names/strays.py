@@ -79,10 +79,11 @@ def _office_holders(
     for rank, bearers in titled.items():
         holder, count = bearers.most_common(1)[0]
         if count >= _ONLY_HOLDER * bearers.total() and described[rank][holder] - count >= _LEAST_OFFICE / 4:
+            styles = [described[style] for style, ranks in STYLES.items() if rank in ranks]
             pieces = (
                 chain
                 for chain, uses in described[rank].items()
-                if uses >= max(_LEAST_OFFICE, nouns[chain] / 2)
+                if uses >= _LEAST_OFFICE and uses + sum(style[chain] for style in styles) >= nouns[chain] / 2
             )
             holders |= {chain: holder for chain in pieces if is_free[chain]}
     for style, ranks in STYLES.items():

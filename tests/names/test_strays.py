@@ -17,14 +17,8 @@ class Doubter:
         return np.zeros(len(pairs.host), np.float32)
 
 
-@pytest.mark.parametrize(("rival", "characters"), [("", 1), ("On vit [le cardinal Mazet|d]. " * 5, 3)])
-def test_a_rank_joins_its_only_named_holder_and_a_style_joins_the_rank(rival, characters):
-    document = marked(
-        "On vit [le cardinal Lorme|a], puis [le cardinal|a]. " * 5
-        + "On vit [le cardinal|b]. " * 30
-        + "On vit [Son Éminence|c] et [le cardinal|b]. " * 3
-        + rival
-    )
+def characters_in(source):
+    document = marked(source)
     tokens, count = tokenize(document.text), len(document.mentions)
     table = describe(tokens, tokens.covering(document.spans()))
     scores = AntecedentScores(
@@ -34,4 +28,21 @@ def test_a_rank_joins_its_only_named_holder_and_a_style_joins_the_rank(rival, ch
         [n for n, own in enumerate(table.phrases) if own.kind == NAME and own.head != "eminence"]
     )
     before = Clustering(numbered(document.chains()), np.ones(count, np.float32))
-    assert len(set(with_strays_joined(before, Doubter(), gather(table, scores), bound).chains)) == characters
+    return len(set(with_strays_joined(before, Doubter(), gather(table, scores), bound).chains))
+
+
+@pytest.mark.parametrize(("rival", "characters"), [("", 1), ("On vit [le cardinal Mazet|d]. " * 5, 3)])
+def test_a_rank_joins_its_only_named_holder_and_a_style_joins_the_rank(rival, characters):
+    source = (
+        "On vit [le cardinal Lorme|a], puis [le cardinal|a]. " * 5
+        + "On vit [le cardinal|b]. " * 30
+        + "On vit [Son Éminence|c] et [le cardinal|b]. " * 3
+    )
+    assert characters_in(source + rival) == characters
+
+
+@pytest.mark.parametrize(("other", "characters"), [("Son Éminence", 1), ("le passant", 2)])
+def test_a_rank_and_its_style_count_together(other, characters):
+    holder = "On vit [le cardinal Lorme|a], puis [le cardinal|a]. " * 20
+    piece = f"On vit [le cardinal|b], puis [{other}|b]. " * 20 + "On vit [cet homme|b]. " * 5
+    assert characters_in(holder + piece) == characters
