@@ -16,7 +16,7 @@ from lcr.arrays import Ints
 from lcr.attributes.phrases import FEMALE, PLURAL
 from lcr.clustering.bags import keyed, summing
 from lcr.clustering.columns import Columns
-from lcr.names.parts import FirstNames, given_names, part_bags
+from lcr.names.parts import FirstNames, given_names, likeness_bag, part_bags
 from lcr.names.reading import UNNAMED, Names
 from lcr.names.ties import Ties
 
@@ -71,7 +71,7 @@ class NameEvidence:
             for part, bag in part_bags(names.distinct, self.given, first_names).items()
         } | {f"passage_{length}": keyed(own, named // length, count) for length in _PASSAGES}
         self.bags["chain"] = keyed(own, ties.chains[named], count)
-        self.ties = {}
+        self.likenesses, self.ties = likeness_bag(names.distinct), {}
         for tie, (one, other, weights) in ties.pairs.items():
             ends = names.of_mentions[one], names.of_mentions[other]
             matrix = sparse.csr_array((weights.astype(np.float32), ends), (count, count))
@@ -109,7 +109,8 @@ class _Pairing:
         self.bags = {name: members @ bag for name, bag in evidence.bags.items()}
         self.ties = {tie: members @ own @ members.T for tie, own in evidence.ties.items()}
         hints = sum(self.ties[tie] for tie in ("mass", "mass_through", "apposed", "aliased", "answers"))
-        self.host, self.guest = _candidates(self.bags["likeness"], hints, self.sizes)
+        self.of_words, self.likenesses = evidence.likenesses, self.bags["word"] @ evidence.likenesses
+        self.host, self.guest = _candidates(self.likenesses, hints, self.sizes)
 
     @cached_property
     def parts(self) -> dict[str, _Part]:
@@ -131,9 +132,14 @@ class _Pairing:
         return np.asarray(count / (count + against + 0.5))
 
     @cached_property
+    def like_shares(self) -> tuple[Column, Column]:
+        """Of the host's words, then of the guest's, the share that are like one of the other's."""
+        return self._like_share(self.host, self.guest), self._like_share(self.guest, self.host)
+
+    @cached_property
     def same_word(self) -> NDArray[np.bool_]:
         """Whether the two are mostly written alike, and not only through a rare full name."""
-        return np.minimum(self.parts["likeness"].of_guest, self.parts["likeness"].of_host) > _REGULAR_SHARE
+        return np.minimum(*self.like_shares) > _REGULAR_SHARE
 
     @cached_property
     def merged(self) -> Column:
@@ -157,11 +163,8 @@ class _Pairing:
             for part, least in _ESTABLISHED.items()
         ]
         host, guest = (self.sexes[side, :2] > _CLEAR_SEX for side in self._sides)
-        # A long word has many likenesses, so one rare full name can make two identities look alike.
-        shared = np.minimum(self.parts["word"].of_guest, self.parts["word"].of_host)
-        is_regular = self.same_word & ((shared == 0) | (shared > _REGULAR_SHARE))
         # The ranker's guess at a surname's sex does not outweigh a full name in regular use.
-        is_telling = ~is_regular & (self.sizes[self.guest] >= _ESTABLISHED["rank"])
+        is_telling = ~self.same_word & (self.sizes[self.guest] >= _ESTABLISHED["rank"])
         clashes.append((host & guest[:, ::-1]).any(axis=1) & is_telling)
         return np.asarray(np.any(clashes, axis=0) & (self.ties["aliased"][self._sides] == 0))
 
@@ -184,7 +187,7 @@ class _Pairing:
         covered = np.maximum(parts["word"].of_guest, parts["word"].of_host)
         fits = self.possible * (covered > 0.6) * (np.max(list(clashes.values()), axis=0) < 0.5)
         features: Features = {"alike": self.same_word, "shares_a_word": covered > 0, "fits": fits}
-        features["only_likeness"] = (covered == 0) & (parts["likeness"].of_guest > 0)
+        features["only_likeness"] = (covered == 0) & (self.like_shares[0] > 0)
         for part in ("word", "whole", "given", "surname", "rank", "generation"):
             features |= {f"{part}_of_guest": parts[part].of_guest, f"{part}_of_host": parts[part].of_host}
         for part in ("given", "surname", "rank", "generation", "ordinal"):
@@ -275,6 +278,14 @@ class _Pairing:
                 f"{name}_unrivalled": fits * (unfit < 0.5),
             }
         return features
+
+    def _like_share(self, own: Ints, other: Ints) -> Column:
+        """A word counts once, though a long one has more likenesses than a short one."""
+        words = self.bags["word"][own].tocoo()
+        keys = self.of_words[words.col].tocoo()
+        theirs = self.likenesses[other[words.row[keys.row]], keys.col] if keys.nnz else np.zeros(0)
+        is_like = np.bincount(keys.row, theirs, words.nnz) > 0
+        return np.asarray(np.bincount(words.row, words.data * is_like, len(own)) / words.sum(axis=1).clip(1))
 
     def _compared(self, bag: sparse.csr_array) -> _Part:
         totals, own, theirs = bag.sum(axis=1), bag[self.guest], bag[self.host]

@@ -45,7 +45,6 @@ def part_bags(
         "word": words,
         "wed": sparse.csr_array(words * (civilities == "mme")[:, None]),
         "unwed": sparse.csr_array(words * (civilities == "mlle")[:, None]),
-        "likeness": bag_of({key for word in name.words for key in _likenesses(word)} for name in names),
         "whole": bag_of([name.words] for name in names),
         "given": bag_of({_stem(word) for word in name.words if word in given} for name in names),
         "surname": bag_of({word for word in name.words if word not in given} for name in names),
@@ -54,6 +53,12 @@ def part_bags(
             for part in ("civility", "rank", "generation", "ordinal", "marks")
         },
     }
+
+
+def likeness_bag(names: Sequence[Name]) -> sparse.csr_array:
+    """A row for each column of the `word` bag. Two words that share a key are alike."""
+    words = dict.fromkeys(word for name in names for word in sorted(set(name.words), key=repr))
+    return bag_of(map(_likenesses, words))
 
 
 def _sexed(name: Name, given: Collection[str], first_names: FirstNames) -> Name:

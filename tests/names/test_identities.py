@@ -11,6 +11,7 @@ from lcr.linking.scores import AntecedentScores
 from lcr.models.names import shipped_judge
 from lcr.names.bearers import Passages
 from lcr.names.cast import bindings, owners_of
+from lcr.names.pairs import NameEvidence
 from lcr.names.reading import UNNAMED, read_names
 from lcr.names.ties import find_ties
 from lcr.quotes.cues import find_cues
@@ -20,8 +21,8 @@ from tests.support import marked
 RAIN = "La pluie tombait sur la ville. "
 
 
-def owners(source, merged=()):
-    """By the shipped judge, with a ranker that links nothing and knows each sex from the chain's name.
+def read(source, merged=()):
+    """With a ranker that links nothing and knows each sex from the chain's name.
 
     The merger alone puts the chains in `merged` together, and leaves every other mention apart.
     """
@@ -40,7 +41,12 @@ def owners(source, merged=()):
         [label.startswith(merged) for _, _, label, _ in document.labelled()], count, np.arange(count)
     )
     ties = find_ties(tokens, table, scores, chains, dialogue, cues, names.of_mentions != UNNAMED)
-    return document, owners_of(names, ties, Passages(tokens.starts[table.first], scores), shipped_judge())
+    return document, names, ties, Passages(tokens.starts[table.first], scores)
+
+
+def owners(source, merged=()):
+    document, *evidence = read(source, merged)
+    return document, owners_of(*evidence, shipped_judge())
 
 
 def book_of(*uses):
@@ -83,6 +89,21 @@ def test_a_man_and_a_woman_stay_apart_even_if_the_merger_joins_them(full_name_is
     man, woman = book_of((surname, "a")) * men, book_of(("Ilka", "unsure")) * women
     _, found = owners(man + woman + f"On vit [Ilka {surname}|{full_name_is}].", merged=("a", "unsure"))
     assert found.of_mentions[0] != found.of_mentions[-2]
+
+
+@pytest.mark.parametrize("surname", ["Zor", "Zorel", "Zorelmontier"])
+@pytest.mark.parametrize(("full_names", "is_alike"), [(1, False), (6, True)])
+def test_how_alike_two_identities_are_does_not_depend_on_a_words_length(surname, full_names, is_alike):
+    source = book_of(("Ilka", "a")) + f"On vit [Ilka {surname}|a]. " * full_names + book_of((surname, "b"))
+    _, names, ties, _ = read(source)
+    assert NameEvidence(names, ties, {}).pairs(np.array([0, 0, 1])).features["alike"].tolist() == [is_alike]
+
+
+@pytest.mark.parametrize("other", ["Dubois", "Du Bois", "Duboiss", "Dubois-Varna"])
+def test_another_spelling_is_alike(other):
+    _, names, ties, _ = read(book_of(("Ilka", "f"), ("M. Dubois", "a"), (other, "a")))
+    pairs = NameEvidence(names, ties, {}).pairs(np.arange(3))
+    assert ({*pairs.host, *pairs.guest}, pairs.features["alike"].tolist()) == ({1, 2}, [True])
 
 
 def test_a_full_name_joins_its_parts_whatever_sex_the_surname_suggests():
