@@ -71,7 +71,10 @@ def peak_operations(arithmetic: str) -> float:
     size = 2048
     square = torch.randn(size, size)
     if arithmetic == "float32":
-        product = partial(nn.functional.linear, square, square)
+        # MKL is the faster on some processors, and oneDNN on others.
+        dense = Dense(square, square[0])
+        products = partial(dense, square), partial(PackedDense(dense), square)
+        product = min(products, key=lambda own: seconds_of(own, 3))
     elif arithmetic == "int8":
         product = partial(Int8Weight(square).times, square.to(torch.uint8), 1.0, 128)
     else:
