@@ -180,6 +180,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_detector.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/corpus/store.py,
       lcr/document.py, lcr/elephant/detector.py, lcr/encoding/cache.py, lcr/encoding/devices.py,
@@ -248,6 +249,7 @@ stages:
     deps: [
       build/corpus.jsonl,
       "results/metrics/${item.system}_encoding.json",
+      "results/metrics/${item.system}_vectors.json",
       # Generated:
       notebooks/lcr/train_ranker.ipynb, lcr/__init__.py, lcr/arrays.py, lcr/attributes/phrases.py,
       lcr/attributes/table.py, lcr/corpus/store.py, lcr/document.py, lcr/encoding/cache.py,
