@@ -145,6 +145,8 @@ names:
   # How often each text is read again with made-up names, and what all those readings weigh beside the real one.
   readings: 2
   made_up_weight: 0.5
+  # How often all the examples are drawn.
+  draws: 4
   penalty: 2.0
   least_aliased: 3.0
   least_outbid: 2.0

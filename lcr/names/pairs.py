@@ -27,6 +27,7 @@ _ESTABLISHED = {"given": 3, "rank": 5}
 _CLEAR_SEX = 0.55
 _REGULAR_SHARE = 0.2
 _LEAST_MASS = 0.2
+_USES_A_SLIP = 20
 _PASSAGES = (60, 600)  # mentions
 _APART = ("listed", "sentence", "addresses", "alternates", "speaks_of")
 # Any two frequent names have some of these, so only their rates tell.
@@ -220,8 +221,12 @@ class _Pairing:
             for tie in (*_APART, "near", "apposed", "aliased", "answers", "resumes")
         }
         apart, near = sum(counts[tie] for tie in _APART), counts["near"]
+        # Misread lists and speakers add up as a name is used, and would split a long book's hero in two.
+        slips = 1 + self.sizes[self.guest] / _USES_A_SLIP
         features: Features = {
-            tie: np.log1p(own.clip(max=30)) for tie, own in counts.items() if tie not in _COMMON
+            tie: np.log1p((own / slips if tie in (*_APART, "apposed") else own).clip(max=30))
+            for tie, own in counts.items()
+            if tie not in _COMMON
         }
         features |= {
             f"{tie}_rate": np.sqrt(count / (near + 4)).clip(max=1.5) for tie, count in counts.items()
