@@ -130,7 +130,7 @@ class _Pairing:
         crossed = wed[self.host].minimum(unwed[self.guest]) + wed[self.guest].minimum(unwed[self.host])
         agreed = wed[self.host].minimum(wed[self.guest]) + unwed[self.host].minimum(unwed[self.guest])
         count, against = crossed.sum(axis=1), (agreed * (crossed > 0)).sum(axis=1)
-        return np.asarray(count / (count + against + 0.5))
+        return np.asarray(count / (count + against + 0.2))
 
     @cached_property
     def like_shares(self) -> tuple[Column, Column]:

@@ -106,6 +106,19 @@ def test_another_spelling_is_alike(other):
     assert ({*pairs.host, *pairs.guest}, pairs.features["alike"].tolist()) == ({1, 2}, [True])
 
 
+def test_one_mademoiselle_keeps_a_daughter_from_her_mother():
+    source = book_of(("Ilka", "f")) + "On vit [Mlle Ilka Lormel|f]. " + book_of(("Mme Lormel", "femme"))
+    _, names, ties, _ = read(source)
+    assert NameEvidence(names, ties, {}).pairs(np.array([0, 0, 1])).possible.tolist() == [False]
+
+
+@pytest.mark.parametrize(("rounds", "people"), [(0, 2), (30, 1)])
+def test_a_few_signs_of_two_people_weigh_less_in_a_long_book(rounds, people):
+    together = f"On vit [Lormel|a] et [le comte de Lormel|a]. {RAIN}" * 8
+    _, found = owners(book_of(("Lormel", "a"), ("le comte de Lormel", "a")) * rounds + together)
+    assert len(set(found.of_mentions.tolist())) == people
+
+
 def test_a_full_name_joins_its_parts_whatever_sex_the_surname_suggests():
     _, found = owners(book_of(("Pierre", "a"), ("Pierre Varna", "a"), ("Varna", "unsure")) * 4)
     assert len(set(found.of_mentions.tolist())) == 1
