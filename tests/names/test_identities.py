@@ -112,11 +112,13 @@ def test_one_mademoiselle_keeps_a_daughter_from_her_mother():
     assert NameEvidence(names, ties, {}).pairs(np.array([0, 0, 1])).possible.tolist() == [False]
 
 
-@pytest.mark.parametrize(("rounds", "people"), [(0, 2), (30, 1)])
-def test_a_few_signs_of_two_people_weigh_less_in_a_long_book(rounds, people):
-    together = f"On vit [Lormel|a] et [le comte de Lormel|a]. {RAIN}" * 8
-    _, found = owners(book_of(("Lormel", "a"), ("le comte de Lormel", "a")) * rounds + together)
-    assert len(set(found.of_mentions.tolist())) == people
+def test_a_few_signs_of_two_people_weigh_less_in_a_long_book():
+    def weight(rounds):
+        together = f"On vit [Lormel|a] et [le comte de Lormel|a]. {RAIN}" * 4
+        _, names, ties, _ = read(book_of(("Lormel", "a"), ("le comte de Lormel", "a")) * rounds + together)
+        return NameEvidence(names, ties, {}).pairs(np.arange(2)).features["listed"].item()
+
+    assert 0 < weight(30) < weight(1) / 3
 
 
 def test_a_full_name_joins_its_parts_whatever_sex_the_surname_suggests():
