@@ -16,7 +16,7 @@ from lcr.arrays import Ints
 from lcr.attributes.phrases import FEMALE, PLURAL
 from lcr.clustering.bags import keyed, summing
 from lcr.clustering.columns import Columns
-from lcr.names.parts import FirstNames, given_names, likeness_bag, part_bags
+from lcr.names.parts import FirstNames, given_names, part_bags, word_bags
 from lcr.names.reading import UNNAMED, Names
 from lcr.names.ties import Ties
 
@@ -67,12 +67,13 @@ class NameEvidence:
         )
         used = ties.tallies.rows(named).summed(summing(own, count))
         self.tallies = Columns(used.names + written.names, np.hstack([used.values, written.values]))
+        words, self.likenesses = word_bags(names.distinct)
         self.bags = {
             part: sparse.csr_array(bag * self.sizes[:, None].astype(np.float32))
-            for part, bag in part_bags(names.distinct, self.given, first_names).items()
+            for part, bag in part_bags(names.distinct, words, self.given, first_names).items()
         } | {f"passage_{length}": keyed(own, named // length, count) for length in _PASSAGES}
         self.bags["chain"] = keyed(own, ties.chains[named], count)
-        self.likenesses, self.ties = likeness_bag(names.distinct), {}
+        self.ties = {}
         for tie, (one, other, weights) in ties.pairs.items():
             ends = names.of_mentions[one], names.of_mentions[other]
             matrix = sparse.csr_array((weights.astype(np.float32), ends), (count, count))

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from lcr.attributes.phrases import MALE
-from lcr.clustering.bags import bag_of
+from lcr.clustering.bags import bag_of, keyed
 from lcr.names.reading import Name
 
 # Each first name, and whether only men bear it.
@@ -35,12 +35,20 @@ def given_names(names: Sequence[Name], first_names: Collection[str]) -> set[str]
     }
 
 
+def word_bags(names: Sequence[Name]) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """Each name's words, and each of those words' likenesses. Two words that share one are alike."""
+    own = [set(name.words) for name in names]
+    words, columns = np.unique([word for words in own for word in words], return_inverse=True)
+    rows = np.repeat(np.arange(len(own)), [len(words) for words in own])
+    return keyed(rows, columns, len(own)), bag_of(map(_likenesses, words.tolist()))
+
+
 def part_bags(
-    names: Sequence[Name], given: Collection[str], first_names: FirstNames
+    names: Sequence[Name], words: sparse.csr_array, given: Collection[str], first_names: FirstNames
 ) -> dict[str, sparse.csr_array]:
     """`wed` and `unwed` are the words that follow `madame` and `mademoiselle`."""
     names = [_sexed(name, given, first_names) for name in names]
-    words, civilities = bag_of(set(name.words) for name in names), np.array([name.civility for name in names])
+    civilities = np.array([name.civility for name in names])
     return {
         "word": words,
         "wed": sparse.csr_array(words * (civilities == "mme")[:, None]),
@@ -53,12 +61,6 @@ def part_bags(
             for part in ("civility", "rank", "generation", "ordinal", "marks")
         },
     }
-
-
-def likeness_bag(names: Sequence[Name]) -> sparse.csr_array:
-    """A row for each column of the `word` bag. Two words that share a key are alike."""
-    words = dict.fromkeys(word for name in names for word in sorted(set(name.words), key=repr))
-    return bag_of(map(_likenesses, words))
 
 
 def _sexed(name: Name, given: Collection[str], first_names: FirstNames) -> Name:
