@@ -73,7 +73,7 @@ class OurCourse:
             tokens = tokenize(document.text)
             text = document, tokens, next(self.base.encoder.stream(tokens, [(0, len(tokens))], progress))
             examples.append(Example(document, annotated_sentences(*text), linked_text(*text)))
-        return [own for i, own in enumerate(examples) if i % _HELD_OUT_EVERY != 1], examples[
+        return [example for i, example in enumerate(examples) if i % _HELD_OUT_EVERY != 1], examples[
             1::_HELD_OUT_EVERY
         ]
 
@@ -142,7 +142,7 @@ class WordCourse:
     def described(self, train: Sequence[AnnotatedText], held_out: Sequence[AnnotatedText]) -> list[str]:
         losses = [text.losses() for text in (*train, *held_out)]
         lost = ", ".join(
-            f"{sum(own[cause] for own in losses):,} {cause.replace('_', ' ')}" for cause in LOSSES
+            f"{sum(lost_in[cause] for lost_in in losses):,} {cause.replace('_', ' ')}" for cause in LOSSES
         )
         return [
             f"Trained on {len(train)} documents with {sum(len(text.mentions) for text in train):,} mentions.",

@@ -37,7 +37,7 @@ def train(
     course: Course[Any, Any] = _COURSES[type(base)](base)
     texts, held_out = course.read(corpus, progress)
     model = course.adapted(texts, epochs)
-    before, after = (course.scores(own, held_out) for own in (base.model, model))
+    before, after = (course.scores(judged, held_out) for judged in (base.model, model))
     verdict = Verdict(before[course.judged_by], after[course.judged_by], keep_worse)
     if verdict.keeps_base:
         model = base.model

@@ -42,7 +42,7 @@ def correct(folder: Path, file: Path) -> Corrected:
                 f"{file}: was made for another book ({given.title or 'untitled'}), not for {folder}"
             )
         kept = folders.kept_corrections(folder)
-        entries = {entry["id"]: entry for own in (kept, given) if own for entry in own.entries}
+        entries = {entry["id"]: entry for log in (kept, given) if log for entry in log.entries}
         done = set(result.run.get("corrections", []))
         new = [entry for entry in entries.values() if entry["id"] not in done]
         result, notes = _with_corrections(result, list(entries.values()), new, file)
@@ -118,9 +118,9 @@ def _with_corrections(
 ) -> tuple[Result, list[str]]:
     book, unfit = apply_corrections(result, new)
     kept = Corrections(result.metadata.get("title", result.name), fingerprint(result.text), entries)
-    earlier = [own for own in result.run.get("unfit_corrections", []) if own in kept.ids()]
+    earlier = [entry_id for entry_id in result.run.get("unfit_corrections", []) if entry_id in kept.ids()]
     run = result.run | {"corrections": kept.ids(), "unfit_corrections": [*earlier, *unfit]}
     corrected = Result(**vars(book))
     return replace(corrected, run=run, _corrections=kept), [
-        f"{source}: not applied: {own}" for own in unfit.values()
+        f"{source}: not applied: {reason}" for reason in unfit.values()
     ]

@@ -24,4 +24,4 @@ def presence(document: Document) -> list[tuple[int, str, int, int, int]]:
     )
     slices = (bisect_right(starts, mention.start) for mention in document.mentions)
     counts = Counter(zip(document.chains(), document.chapter_numbers(), slices, strict=True))
-    return [(who, names[who], chapter, count, own) for (who, chapter, own), count in sorted(counts.items())]
+    return [(who, names[who], chapter, count, part) for (who, chapter, part), count in sorted(counts.items())]

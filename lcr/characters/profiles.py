@@ -46,18 +46,18 @@ def profiles(
     narrator, kinds, marks = narrator_chain(table, chains), names.kinds(table), names.applied_to(table).marks
     characters = {}
     for number, chain in enumerate(sorted(members, key=lambda chain: -len(members[chain])), 1):
-        own = members[chain]
-        aliases = Counter(filter(None, (names.aliases[mention] for mention in own)))
+        mentions = members[chain]
+        aliases = Counter(filter(None, (names.aliases[mention] for mention in mentions)))
         spellings = tuple(alias for alias, _ in aliases.most_common())
-        nouns = [mention for mention in own if kinds[mention] == NOUN]
+        nouns = [mention for mention in mentions if kinds[mention] == NOUN]
         # A stray name or two do not name a character who is otherwise `le curé`.
         if aliases and aliases.total() >= min(len(nouns) / 10, _LEAST_NAMED):
             name, source = (
                 spellings[0],
-                next(mention for mention in own if names.aliases[mention] == spellings[0]),
+                next(mention for mention in mentions if names.aliases[mention] == spellings[0]),
             )
         else:
-            pool = nouns if nouns and chain != narrator else own
+            pool = nouns if nouns and chain != narrator else mentions
             commonest = Counter(table.form[pool].tolist()).most_common(1)[0][0]
             uses = [mention for mention in pool if table.form[mention] == commonest]
             # At the start of a sentence it has a capital.
@@ -67,9 +67,9 @@ def profiles(
             name = " ".join(text[slice(*spans[source])][:_LONGEST_NAME].split())
             if chain != narrator and table.pronoun_class[source] == FIRST_SINGULAR:
                 name = _UNNAMED
-        gender, count = gender_and_number(marks[own], None if guesses is None else guesses[own])
+        gender, count = gender_and_number(marks[mentions], None if guesses is None else guesses[mentions])
         characters[chain] = Character(
-            number, name, len(own), spellings, gender, count, chain == narrator, spans[source][0]
+            number, name, len(mentions), spellings, gender, count, chain == narrator, spans[source][0]
         )
     return characters
 

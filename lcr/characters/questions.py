@@ -43,6 +43,6 @@ def questions(
         question = Question(spans[first], spans[second], aliases, round(call.probability, 2), stake)
         key = (chains[first], aliases[0]) if is_joined else frozenset(chains[[first, second]].tolist())
         risk = stake * (1 - call.probability if is_joined else call.probability)
-        found[key] = max(found.get(key, (0, question)), (risk, question), key=lambda own: own[0])
-    likeliest = sorted(found.values(), key=lambda own: -own[0])[:MOST_QUESTIONS]
+        found[key] = max(found.get(key, (0, question)), (risk, question), key=lambda risked: risked[0])
+    likeliest = sorted(found.values(), key=lambda risked: -risked[0])[:MOST_QUESTIONS]
     return sorted((question for _, question in likeliest), key=lambda question: -question.mentions)

@@ -58,7 +58,7 @@ class Resolved(Document):
 
     @classmethod
     def of(cls, document: Document, **changes: Any) -> "Resolved":
-        return cls(**{own.name: getattr(document, own.name) for own in fields(Document)} | changes)
+        return cls(**{part.name: getattr(document, part.name) for part in fields(Document)} | changes)
 
     def is_proper(self, character: int) -> bool:
         return self.standing.get(character, PROPER) == PROPER

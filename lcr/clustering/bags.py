@@ -46,20 +46,20 @@ def overlaps(
     bag_of_key = np.repeat(np.arange(len(bags)), [bag.shape[1] for bag in bags])
     pooled = members @ sparse.hstack(bags, format="csr")
     pooled.sort_indices()
-    entries, own = pooled.tocoo(), pooled[guest].tocoo()
+    entries, guests = pooled.tocoo(), pooled[guest].tocoo()
 
     def by_bag(table: sparse.coo_array, values: NDArray[np.generic]) -> NDArray[np.float64]:
         cells, rows = table.row * len(bags) + bag_of_key[table.col], table.shape[0]
         return np.bincount(cells, table.data * values, rows * len(bags)).reshape(rows, -1).astype(np.float64)
 
-    theirs = np.asarray(pooled[host[own.row], own.col]) if own.nnz else np.zeros(0)
+    theirs = np.asarray(pooled[host[guests.row], guests.col]) if guests.nnz else np.zeros(0)
     totals, norms = by_bag(entries, np.ones(1)), np.sqrt(by_bag(entries, entries.data))
     # Of a key's uses outside the guest, the share that the host has.
-    share = theirs / np.maximum(pooled.sum(axis=0)[own.col] - own.data, 1)
-    found = by_bag(own, theirs > 0) / np.maximum(totals[guest], 1)
+    share = theirs / np.maximum(pooled.sum(axis=0)[guests.col] - guests.data, 1)
+    found = by_bag(guests, theirs > 0) / np.maximum(totals[guest], 1)
     features = [
-        by_bag(own, theirs) / np.maximum(norms[host] * norms[guest], 1),
-        by_bag(own, share) / np.maximum(totals[guest], 1),
+        by_bag(guests, theirs) / np.maximum(norms[host] * norms[guest], 1),
+        by_bag(guests, share) / np.maximum(totals[guest], 1),
         found,
         (1 - found) * np.log1p(np.minimum(totals[host], totals[guest])),
     ]

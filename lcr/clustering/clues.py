@@ -13,7 +13,7 @@ from lcr.attributes.phrases import PRONOUN
 from lcr.clustering.bags import OVERLAP_FEATURES, keyed, overlaps, places_in
 from lcr.clustering.evidence import Evidence
 
-Columns = list[NDArray[np.generic]]
+Features = list[NDArray[np.generic]]
 
 # A guest is looked at in this many of its mentions, evenly spread.
 _PROBES = 4
@@ -31,7 +31,7 @@ class Pairing:
     host: Ints
     guest: Ints
 
-    def overlaps(self, *bags: sparse.csr_array) -> Columns:
+    def overlaps(self, *bags: sparse.csr_array) -> Features:
         return [overlaps(bags, self.members, self.host, self.guest)]
 
     @cached_property
@@ -62,15 +62,15 @@ class Pairing:
         return np.sort(self.chains * len(self.chains) + np.arange(len(self.chains)))
 
 
-def _names(pairing: Pairing) -> Columns:
+def _names(pairing: Pairing) -> Features:
     return pairing.overlaps(*pairing.evidence.name_bags)
 
 
-def _speech(pairing: Pairing) -> Columns:
+def _speech(pairing: Pairing) -> Features:
     return pairing.overlaps(*pairing.evidence.speech_bags)
 
 
-def _relations(pairing: Pairing) -> Columns:
+def _relations(pairing: Pairing) -> Features:
     """`ma mère` and `sa mère` are one woman if `ma` and `sa` are one chain. And who is mentioned nearby."""
     table, chains, count = pairing.evidence.table, pairing.chains, len(pairing.chains)
     inner = np.flatnonzero(table.parent >= 0)
@@ -83,7 +83,7 @@ def _relations(pairing: Pairing) -> Columns:
     )
 
 
-def _presence(pairing: Pairing) -> Columns:
+def _presence(pairing: Pairing) -> Features:
     """How near and how often the host is mentioned, before and after the guest."""
     sizes, count = pairing.sizes, len(pairing.chains)
     host, guest = pairing.host[:, None], pairing.guest[:, None]
@@ -108,7 +108,7 @@ def _presence(pairing: Pairing) -> Columns:
     ]
 
 
-def _peaks(pairing: Pairing) -> Columns:
+def _peaks(pairing: Pairing) -> Features:
     """The ranker's strongest link in each direction, which sums hide, and how each chain opens."""
     chains, host, guest = pairing.chains, pairing.host, pairing.guest
     table, scores, count = pairing.evidence.table, pairing.evidence.scores, len(chains)
@@ -143,7 +143,7 @@ def _peaks(pairing: Pairing) -> Columns:
 
 
 # Each group's number of features, and what computes them.
-CLUES: dict[str, tuple[int, Callable[[Pairing], Columns]]] = {
+CLUES: dict[str, tuple[int, Callable[[Pairing], Features]]] = {
     "names": (3 * OVERLAP_FEATURES, _names),
     "speech": (4 * OVERLAP_FEATURES, _speech),
     "relations": (3 * OVERLAP_FEATURES, _relations),

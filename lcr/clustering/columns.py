@@ -17,7 +17,9 @@ class Columns:
 
     @classmethod
     def of(cls, **columns: NDArray[np.generic]) -> "Columns":
-        return cls(tuple(columns), np.stack([own.astype(np.float32) for own in columns.values()], axis=1))
+        return cls(
+            tuple(columns), np.stack([column.astype(np.float32) for column in columns.values()], axis=1)
+        )
 
     def __getitem__(self, name: str) -> Floats:
         return self.values[:, self.names.index(name)]

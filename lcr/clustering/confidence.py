@@ -34,18 +34,18 @@ def confidence_features(evidence: Evidence, clustering: Clustering, detected: Fl
     """`detected` is the detector's confidence in each span."""
     table, scores, chains = evidence.table, evidence.scores, clustering.chains
     usable = scores.candidates < np.arange(len(chains))[:, None]
-    own = (chains[scores.candidates] == chains[:, None]) & usable
+    in_chain = (chains[scores.candidates] == chains[:, None]) & usable
     sizes = np.bincount(chains)[chains]
     columns = [
         np.log(1.001 - detected),
         np.log(1.001 - clustering.weakest_merge),
-        np.log(1.001 - (scores.antecedent * own).sum(axis=1).clip(max=1)),
-        (scores.coreferent * own).sum(axis=1) / (own.sum(axis=1) + 0.5),
-        (scores.coreferent * ~own).max(axis=1),
+        np.log(1.001 - (scores.antecedent * in_chain).sum(axis=1).clip(max=1)),
+        (scores.coreferent * in_chain).sum(axis=1) / (in_chain.sum(axis=1) + 0.5),
+        (scores.coreferent * ~in_chain).max(axis=1),
         scores.unlinked,
         np.log(sizes),
         sizes == 1,
-        own.sum(axis=1),
+        in_chain.sum(axis=1),
         table.kind[:, None] == np.arange(3),
         table.role[:, None] == np.array(ROLES),
     ]

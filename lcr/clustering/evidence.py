@@ -118,7 +118,9 @@ def _name_bags(table: MentionTable) -> list[sparse.csr_array]:
     for phrase in table.phrases:
         for word in phrase.names[:_NAME_WORDS]:
             written_with[word].update(phrase.names[:_NAME_WORDS])
-    tied = {word: [other for other, _ in own.most_common(_NAME_WORDS)] for word, own in written_with.items()}
+    tied = {
+        word: [other for other, _ in counts.most_common(_NAME_WORDS)] for word, counts in written_with.items()
+    }
     return [
         bag_of({other for word in p.names[:_NAME_WORDS] for other in tied[word]} for p in table.phrases),
         bag_of(p.names[-1:] for p in table.phrases),
@@ -132,5 +134,9 @@ def _speech_bags(table: MentionTable) -> list[sparse.csr_array]:
     talking = np.flatnonzero(speaks | hears | (table.role == roles.WE_SAID))
     voice = (table.turn + hears) % 2
     exchanges = [(table.turn + shift) // _EXCHANGE for shift in (0, _EXCHANGE // 2)]
-    keys = [3 * table.turn + speaks + 2 * hears, table.turn, *(2 * own + voice for own in exchanges)]
-    return [keyed(talking, own[talking], len(table)) for own in keys]
+    keys = [
+        3 * table.turn + speaks + 2 * hears,
+        table.turn,
+        *(2 * exchange + voice for exchange in exchanges),
+    ]
+    return [keyed(talking, key[talking], len(table)) for key in keys]

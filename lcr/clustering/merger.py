@@ -72,7 +72,7 @@ class Merger(nn.Module):
         # A book may be far longer than any that the merger learned from.
         features = dropped(self.standardise(features[:, self.columns]).clamp(-6, 6), 0.1, self.training)
         states = [network[:-1](features) for network in self.networks]
-        alone = [network[-1](own) for network, own in zip(self.networks, states, strict=True)]
+        alone = [network[-1](state) for network, state in zip(self.networks, states, strict=True)]
         compared = [rivalry(states[n], alone[n], guests) for n, rivalry in enumerate(self.rivalries)]
         return torch.cat(alone, dim=1), torch.cat(compared or alone, dim=1)
 

@@ -48,11 +48,13 @@ def easy_first(
     heapq.heapify(waiting)
     while waiting:
         _, mention, rank = heapq.heappop(waiting)
-        own = scores.of(mention)
-        order = np.argsort(-own, kind="stable")
-        refused = own[order[rank]] > threshold and not chains.join(mention, mention - 1 - int(order[rank]))
-        if refused and rank + 1 < len(own):
-            heapq.heappush(waiting, (-float(own[order[rank + 1]]) * surest_first, mention, rank + 1))
+        chances = scores.of(mention)
+        order = np.argsort(-chances, kind="stable")
+        refused = chances[order[rank]] > threshold and not chains.join(
+            mention, mention - 1 - int(order[rank])
+        )
+        if refused and rank + 1 < len(chances):
+            heapq.heappush(waiting, (-float(chances[order[rank + 1]]) * surest_first, mention, rank + 1))
     return np.array([chains.root(mention) for mention in range(len(table))], dtype=np.int64)
 
 

@@ -54,7 +54,9 @@ def apply_cast(book: Resolved, cast: Sequence[CastRow], scores: AntecedentScores
     for row, host in hosts.items():
         given = {trait: getattr(cast[row], trait) for trait in ("name", "gender", "number")}
         was = revision.characters[host]
-        if changed := {trait: own for trait, own in given.items() if own and own != getattr(was, trait)}:
+        if changed := {
+            trait: value for trait, value in given.items() if value and value != getattr(was, trait)
+        }:
             revision.describe(host, **changed)
         revision.keep_name(host)
     revised = revision.finished()
@@ -71,9 +73,9 @@ def _settled(claims: Claims, passages: Passages) -> tuple[dict[Span, int], dict[
         groups[tuple(sorted(claiming)), key(revision.designation(span)) if len(claiming) > 1 else ()].append(
             span
         )
-    own = {rows[0]: spans for (rows, _), spans in groups.items() if len(rows) == 1}
-    settled = {span: row for row, spans in own.items() for span in spans}
-    homes = {row: Counter(map(revision.owner, spans)).most_common(1)[0][0] for row, spans in own.items()}
+    sole = {rows[0]: spans for (rows, _), spans in groups.items() if len(rows) == 1}
+    settled = {span: row for row, spans in sole.items() for span in spans}
+    homes = {row: Counter(map(revision.owner, spans)).most_common(1)[0][0] for row, spans in sole.items()}
     homes |= {row: revision.owner(span) for row, span in claims.anchors.items()}
     numbers, sure = {span: number for number, span in enumerate(revision.mentions)}, dict[Span, float]()
     for (rows, alias), shared in groups.items():
@@ -93,7 +95,7 @@ def _settled(claims: Claims, passages: Passages) -> tuple[dict[Span, int], dict[
             usual |= {holder: rows.index(there[0])} if len(there) == 1 else {}
         places = np.array([usual.get(revision.owner(span), -1) for span in shared])
         if not (places.min() >= 0 and len(usual) == len(rows)):
-            mentions = [np.array([numbers[span] for span in own.get(row, ())], np.int64) for row in rows]
+            mentions = [np.array([numbers[span] for span in sole.get(row, ())], np.int64) for row in rows]
             chances = passages.chances(
                 np.array([numbers[span] for span in shared]), mentions, places, listed=True
             )
@@ -116,8 +118,8 @@ def _heirs(claims: Claims, rows: dict[Span, int]) -> dict[int, int]:
         anchored[revision.owner(span)].append(row)
         taken[revision.owner(span)][row] += 0
     for number, counts in taken.items():
-        character, own = revision.characters[number], revision.members[number]
-        named = revision.names_of(number) or list(filter(revision.designation, own))
+        character, members = revision.characters[number], revision.members[number]
+        named = revision.names_of(number) or list(filter(revision.designation, members))
         main = Counter(
             rows.get(span) for span in named if key(revision.designation(span)) == key(character.name)
         )
@@ -167,7 +169,7 @@ def _claim_narrator(revision: Revision, row: int, rows: dict[Span, int], heirs: 
     counts = Counter(map(revision.owner, told))
     if not counts:
         return False
-    narrator = max(counts, key=lambda own: (revision.characters[own].narrator, counts[own]))
+    narrator = max(counts, key=lambda chain: (revision.characters[chain].narrator, counts[chain]))
     if narrator not in heirs and not (revision.characters[narrator].aliases and row in heirs.values()):
         heirs[narrator] = row
     rows |= {span: row for span in told if revision.owner(span) == narrator}
@@ -177,7 +179,9 @@ def _claim_narrator(revision: Revision, row: int, rows: dict[Span, int], heirs: 
 def _hosts(claims: Claims, claimed: dict[int, list[Span]], heirs: dict[int, int]) -> dict[int, int]:
     """Each row's character: the largest that it takes whole, or else a new one."""
     revision = claims.revision
-    hosts = {heirs[own]: own for own in sorted(heirs, key=lambda own: (len(revision.members[own]), -own))}
+    hosts = {
+        heirs[heir]: heir for heir in sorted(heirs, key=lambda heir: (len(revision.members[heir]), -heir))
+    }
     for row, anchor in claims.anchors.items():
         if (
             row not in hosts

@@ -43,8 +43,8 @@ class Claims:
             # `des Roux` is the family, and no loose spelling of `Roux`.
             is_person = not revision.book.aliases.get(span, "les ").startswith("les ")
             whole = revision.book.text[slice(*span)] if is_person else ""
-            for own in {loose_key(words) for words in (revision.designation(span), whole) if words}:
-                self._uses[own].append(span)
+            for spelling in {loose_key(words) for words in (revision.designation(span), whole) if words}:
+                self._uses[spelling].append(span)
         self.rows: dict[Span, set[int]] = defaultdict(set)
         self.unused: list[tuple[int, str]] = []
         listed = {key(alias) for row in cast for alias in row.aliases}
@@ -80,15 +80,15 @@ class Claims:
         spelled = [{key(alias) for alias in (row.name, *row.aliases)} for row in self.cast]
         for span, rows in self.rows.items():
             if len(rows) > 1:
-                own = key(self.revision.designation(span))
-                self.rows[span] = {row for row in rows if own in spelled[row]} or rows
+                spelling = key(self.revision.designation(span))
+                self.rows[span] = {row for row in rows if spelling in spelled[row]} or rows
 
     def _anchors(self) -> dict[int, Span]:
         """The mention at each row's `named_at`."""
         starting_at = defaultdict(list)
         for span in self.revision.mentions:
             starting_at[span[0]].append(span)
-        named_by = {(own.named_at, own.id) for own in self.revision.characters.values()}
+        named_by = {(character.named_at, character.id) for character in self.revision.characters.values()}
         wanted = {number: row for number, row in enumerate(self.cast) if row.named_at is not None}
         anchors, taken = {}, Counter[Span]()
 

@@ -72,7 +72,7 @@ class _Editor(Revision):
         if is_minor_alias(len(asked), len(named)):
             self.move(asked, host)
         else:
-            self.join(*sorted((guest, host), key=lambda own: len(self.members[own])))
+            self.join(*sorted((guest, host), key=lambda number: len(self.members[number])))
 
     def _reassign(self, spans: list[Span], to: dict[str, Any]) -> None:
         self.move(spans, self._target(to))

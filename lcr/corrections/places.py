@@ -38,7 +38,7 @@ class Place:
 
 def fingerprint(text: str) -> list[str]:
     """The least hashes of a text's runs of words, most of which outlast an edit."""
-    return [f"{own:08x}" for own in heapq.nsmallest(_MARKS, _hashes(text))]
+    return [f"{mark:08x}" for mark in heapq.nsmallest(_MARKS, _hashes(text))]
 
 
 def is_same_book(marks: Collection[str], text: str) -> bool:

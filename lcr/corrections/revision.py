@@ -67,9 +67,9 @@ class Revision:
         self._traits[character].setdefault("name", self.characters[character].name)
 
     def make_narrator(self, character: int) -> None:
-        for own in self.characters.values():
-            if own.narrator != (own.id == character):
-                self.characters[own.id] = replace(own, narrator=not own.narrator)
+        for person in self.characters.values():
+            if person.narrator != (person.id == character):
+                self.characters[person.id] = replace(person, narrator=not person.narrator)
 
     def move(self, spans: Iterable[Span], target: int, staying: Collection[Span] = ()) -> None:
         """With what depends on them, but for `staying`, and with the turns that they tag."""
@@ -92,7 +92,7 @@ class Revision:
         self.members[character].remove(span)
         self._touched.add(character)
         parent = self.follows.pop(span, None)
-        for child in [own for own in self.members[character] if self.follows.get(own) == span]:
+        for child in [link for link in self.members[character] if self.follows.get(link) == span]:
             del self.follows[child]
             self.follows |= {child: parent} if parent else {}
 
@@ -102,13 +102,15 @@ class Revision:
         addressee = quote.speaker if quote.addressee == speaker else quote.addressee
         self.quotes[number] = replace(quote, speaker=speaker, addressee=addressee, confidence=1.0)
         if speaker is not None and quote.speaker is not None and quote.speaker != speaker:
-            inner = [own for own in self.quotes if own != self.quotes[number] and _holds(quote, own.start)]
-            inner = [own for own in inner if own.end <= quote.end]
+            inner = [
+                turn for turn in self.quotes if turn != self.quotes[number] and _holds(quote, turn.start)
+            ]
+            inner = [turn for turn in inner if turn.end <= quote.end]
             going = {
                 span
                 for span in self.members[quote.speaker]
                 if _holds(quote, span[0]) and self.is_first_person(span)
-                if not any(_holds(own, span[0]) for own in inner)
+                if not any(_holds(turn, span[0]) for turn in inner)
             }
             self._hand_over(going, quote.speaker, speaker)
 
@@ -116,7 +118,8 @@ class Revision:
         """A character keeps its id. One that has no mention left is gone, and so is its part in any turn."""
         kept = (number for number in self.characters if self.members[number])
         characters = {
-            own: self._redescribed(own) if own in self._touched else self.characters[own] for own in kept
+            number: self._redescribed(number) if number in self._touched else self.characters[number]
+            for number in kept
         }
         mentions = list(self.mentions.values())
         standing = standings(self.book.text, list(characters.values()), mentions)
@@ -133,16 +136,18 @@ class Revision:
         return replace(
             self.book,
             mentions=mentions,
-            characters=sorted(characters.values(), key=lambda own: (-own.mentions, own.id)),
-            quotes=[replace(own, addressee=None) if own.addressee == own.speaker else own for own in quotes],
+            characters=sorted(characters.values(), key=lambda person: (-person.mentions, person.id)),
+            quotes=[
+                replace(turn, addressee=None) if turn.addressee == turn.speaker else turn for turn in quotes
+            ],
             aliases={span: alias for span, alias in self.book.aliases.items() if span in self.mentions},
             follows=self.follows,
             standing=standing,
             questions=[
-                own
-                for own in self.book.questions
-                if {own.first, own.second} <= self.mentions.keys()
-                and (own.first, own.second) not in self.answered
+                question
+                for question in self.book.questions
+                if {question.first, question.second} <= self.mentions.keys()
+                and (question.first, question.second) not in self.answered
             ],
         )
 
@@ -159,12 +164,12 @@ class Revision:
 
     def _move_turns(self, source: int, going: set[Span], target: int) -> None:
         """A turn's speaker, or addressee, goes with their first mention within it, or else the nearest."""
-        own = sorted(self.members[source])
-        starts = np.array([start for start, _ in own])
+        spans = sorted(self.members[source])
+        starts = np.array([start for start, _ in spans])
         for number, quote in enumerate(self.quotes):
             if source in (quote.speaker, quote.addressee):
                 after = int(np.searchsorted(starts, quote.start))
-                around = own[max(after - 1, 0) : after + 1]
+                around = spans[max(after - 1, 0) : after + 1]
                 if min(around, key=lambda span: max(quote.start - span[0], span[0] - quote.end, 0)) in going:
                     speaker, addressee = (
                         target if who == source else who for who in (quote.speaker, quote.addressee)
@@ -183,26 +188,26 @@ class Revision:
 
     def _redescribed(self, number: int) -> Character:
         """A name that its mentions have left gives way to the commonest that they have now."""
-        character, own, text = self.characters[number], sorted(self.members[number]), self.book.text
-        aliases = Counter(filter(None, map(self.book.aliases.get, own)))
+        character, spans, text = self.characters[number], sorted(self.members[number]), self.book.text
+        aliases = Counter(filter(None, map(self.book.aliases.get, spans)))
         name, named_at = character.name, character.named_at
         is_lost = name not in aliases and name in character.aliases or not name
         if is_lost or (aliases and not character.aliases and self._is_derived(character)):
-            words = Counter(filter(None, map(self.designation, own)))
+            words = Counter(filter(None, map(self.designation, spans)))
             wanted = (aliases or words or Counter([""])).most_common(1)[0][0]
-            source = next(span for span in own if self.designation(span) == wanted)
+            source = next(span for span in spans if self.designation(span) == wanted)
             name, named_at = self.book.aliases.get(source, " ".join(text[slice(*source)].split())), source[0]
-        elif all(start != named_at for start, _ in own):
-            named_at = next((span for span in own if span in self.book.aliases), own[0])[0]
+        elif all(start != named_at for start, _ in spans):
+            named_at = next((span for span in spans if span in self.book.aliases), spans[0])[0]
         gender, count = character.gender, character.number
         if not character.mentions:
-            forms = [tokenize(text[slice(*span)]).forms or ["?"] for span in own]
+            forms = [tokenize(text[slice(*span)]).forms or ["?"] for span in spans]
             marks = [read_phrase(words, len(words), frozenset()).marks for words in forms]
             gender, count = gender_and_number(np.array(marks), None)
         described = {"name": name, "gender": gender, "number": count} | self._traits[number]
         spellings = tuple(alias for alias, _ in aliases.most_common())
         return Character(
-            number, described["name"], len(own), spellings, described["gender"], described["number"],
+            number, described["name"], len(spans), spellings, described["gender"], described["number"],
             character.narrator, named_at,
         )  # fmt: skip
 

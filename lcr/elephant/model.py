@@ -45,7 +45,7 @@ class PaperModel(nn.Module):
             "scorer": asdict(self.scorer.sizes),
             "pairing": asdict(self.pairing),
         }
-        weights = safetensors.torch.save({name: own.cpu() for name, own in self.state_dict().items()})
+        weights = safetensors.torch.save({name: weight.cpu() for name, weight in self.state_dict().items()})
         return {CONFIG: (json.dumps(config, indent=2) + "\n").encode(), WEIGHTS: weights}
 
     @classmethod

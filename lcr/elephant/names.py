@@ -44,8 +44,8 @@ def forbidden_names(table: MentionTable, agreement: dict[NamePair, float], rules
     bearers = defaultdict(set)
     for mention in np.flatnonzero((table.kind == NAME) & (table.marks != UNMARKED)):
         bearers[table.surname[mention]].add((int(table.form[mention]), table.marks[mention]))
-    for own in bearers.values():
-        pairs |= {(a, b) for (a, marks), (b, other) in combinations(sorted(own), 2) if marks != other}
+    for namesakes in bearers.values():
+        pairs |= {(a, b) for (a, marks), (b, other) in combinations(sorted(namesakes), 2) if marks != other}
     return {(one, other) for one, other in pairs if one != other}
 
 
@@ -55,8 +55,8 @@ def _coordinated(table: MentionTable) -> Counter[NamePair]:
     for mention in names:
         starting_at[table.first[mention]].append(int(table.form[mention]))
     return Counter(
-        (min(own, other), max(own, other))
+        (min(form, other), max(form, other))
         for mention in names[table.before_et[names]]
-        for own in [int(table.form[mention])]
+        for form in [int(table.form[mention])]
         for other in starting_at[table.last[mention] + 2]
     )

@@ -58,8 +58,8 @@ class PairScores(Pairs):
         """Each mention's highest-scoring antecedent, or -1 if none passes."""
         best = np.full(len(self.counts), -1)
         for mention in np.flatnonzero(self.counts).tolist():
-            own = self.of(mention)
-            if own[place := own.argmax()] > threshold:
+            chances = self.of(mention)
+            if chances[place := chances.argmax()] > threshold:
                 best[mention] = mention - 1 - place
         return best
 

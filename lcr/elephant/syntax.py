@@ -44,6 +44,6 @@ def heads(syntax: Ints, spans: Ints) -> Ints:
 
 def _codes(word: "Token") -> list[int]:
     morphology = word.morph.to_dict()
-    values = [(word.dep_, RELATIONS), *((morphology.get(name), own) for name, own in MORPHOLOGY.items())]
+    values = [(word.dep_, RELATIONS), *((morphology.get(name), known) for name, known in MORPHOLOGY.items())]
     depth = _NEVER_A_HEAD if word.is_punct else sum(1 for _ in word.ancestors)
-    return [*(own.index(v) if v in own else 0 for v, own in values), word.pos_ == "PROPN", depth]
+    return [*(known.index(v) if v in known else 0 for v, known in values), word.pos_ == "PROPN", depth]

@@ -18,8 +18,8 @@ Owned = tuple[int, int, str]
 
 def covering_mentions(names: Sequence[Owned], spans: Sequence[Span]) -> Ints:
     """For each name, the shortest mention that covers its last letter, or -1."""
-    shortest = np.full(max([0, *(own[1] for own in names), *(own[1] for own in spans)]), -1)
-    for mention in sorted(range(len(spans)), key=lambda own: spans[own][0] - spans[own][1]):
+    shortest = np.full(max([0, *(name[1] for name in names), *(span[1] for span in spans)]), -1)
+    for mention in sorted(range(len(spans)), key=lambda row: spans[row][0] - spans[row][1]):
         shortest[slice(*spans[mention])] = mention
     return shortest[[end - 1 for _, end, _ in names]]
 

@@ -49,7 +49,9 @@ class Sample(Generic[Scores]):
         for start in range(0, len(self.tokens) - length + 1, length):
             end = start + length
             (a, b), (c, d) = (np.searchsorted(spans[:, 0], (start, end)) for spans in (self.gold, self.spans))
-            gold, spans = (np.minimum(own, end - 1) - start for own in (self.gold[a:b], self.spans[c:d]))
+            gold, spans = (
+                np.minimum(places, end - 1) - start for places in (self.gold[a:b], self.spans[c:d])
+            )
             if b > a:
                 tokens = self.tokens.between(start, end)
                 yield start, Sample(tokens, gold, self.gold_chains[a:b], spans, self.scores.restricted(c, d))

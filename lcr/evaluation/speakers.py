@@ -37,5 +37,7 @@ def baseline(result: Resolved, clustered: Sequence[int], tagger: SpeechTagger) -
         before.append(tags.get(number, before[-2]))
         start, end = int(tokens.starts[turn.start]), int(tokens.ends[turn.end - 1])
         quotes.append(Quote(start, end, before[-1], before[-2], 0, turn.kind, 1, ""))
-    mentions = [replace(own, character=chain) for own, chain in zip(result.mentions, clustered, strict=True)]
+    mentions = [
+        replace(mention, character=chain) for mention, chain in zip(result.mentions, clustered, strict=True)
+    ]
     return replace(result, mentions=mentions, characters=[], quotes=quotes)

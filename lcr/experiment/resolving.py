@@ -28,7 +28,7 @@ def computing_in(arithmetic: str) -> Iterator[None]:
     features = {
         name: has
         for name, has in torch.cpu.get_capabilities().items()
-        if not any(own in name for own in hidden)
+        if not any(flag in name for flag in hidden)
     }
     with patch.object(torch.cpu, "get_capabilities", lambda: features):
         yield

@@ -37,10 +37,10 @@ def quoted_turns(
     quotations: list[dict[str, Any]], document: Document, tokens: Tokens, dialogue: Dialogue
 ) -> list[tuple[int, dict[str, Any]]]:
     """Each of the document's quotations, with the turn that holds most of it, or -1."""
-    own = [quotation for quotation in quotations if quotation["document"] == document.name]
-    spans = tokens.covering((quotation["start"], quotation["end"]) for quotation in own)
+    quoted = [quotation for quotation in quotations if quotation["document"] == document.name]
+    spans = tokens.covering((quotation["start"], quotation["end"]) for quotation in quoted)
     turns = [Counter(dialogue.owner[first : last + 1].tolist()).most_common(1)[0][0] for first, last in spans]
-    return list(zip(turns, own, strict=True))
+    return list(zip(turns, quoted, strict=True))
 
 
 def gold_parties(cues: Cues, labels: Ints, quoted: dict[int, int], count: int) -> tuple[Ints, Ints]:

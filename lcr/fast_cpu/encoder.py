@@ -28,7 +28,7 @@ class TunedEncoder(Encoder):
 
     def each_window(self, contents: Sequence[list[int]]) -> Generator[Vectors, None, None]:
         """Cores share a layer's many short steps badly, so they take a window each."""
-        if self.device.type == "cpu" and (missing := sum(not self._is_cached(own) for own in contents)):
+        if self.device.type == "cpu" and (missing := sum(not self._is_cached(ids) for ids in contents)):
             # Before the workers start, so that it is loaded only once and on every core.
             _ = self._model
             return side_by_side(self.window, contents, missing)

@@ -112,7 +112,7 @@ def attention(projected: Tensor, heads: int) -> Tensor:
     query, key, value = projected.view(1, len(projected), 3, heads, -1).permute(2, 0, 3, 1, 4)
     if projected.dtype == torch.bfloat16 and not torch.cpu.get_capabilities().get("amx_bf16"):
         # In bfloat16 without AMX, the fused kernel is the slower one.
-        groups = (own[0].contiguous().split(_HEADS_AT_ONCE) for own in (query, key, value))
+        groups = (part[0].contiguous().split(_HEADS_AT_ONCE) for part in (query, key, value))
         scale = math.sqrt(query.shape[-1])
         mixed = torch.cat([(q / scale @ k.mT).softmax(-1) @ v for q, k, v in zip(*groups, strict=True)])[None]
     else:

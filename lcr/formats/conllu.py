@@ -95,8 +95,8 @@ def write(
     places: dict[Mention, int] = {}
 
     def opening(mention: Mention) -> str:
-        kind, own = types[mention.character], re.sub(r"\W", "_", mention.category)
-        other = "" if (category(kind) or UNTYPED) == own else f"-category:{own}"
+        kind, stated = types[mention.character], re.sub(r"\W", "_", mention.category)
+        other = "" if (category(kind) or UNTYPED) == stated else f"-category:{stated}"
         return f"{labels[mention.character]}-{kind}-{places[mention]}{other}"
 
     def misc(row: Row) -> str:
@@ -150,8 +150,8 @@ def _tree(sentence: list[Row], heads: Mapping[Mention, int]) -> tuple[list[int],
 
 
 def _category(values: dict[str, str]) -> str:
-    own = _OWN_CATEGORY.search(values.get("other", ""))
-    return own[1] if own else category(values.get("etype") or values.get("entity") or "")
+    stated = _OWN_CATEGORY.search(values.get("other", ""))
+    return stated[1] if stated else category(values.get("etype") or values.get("entity") or "")
 
 
 def _space_after(misc: dict[str, str]) -> str:

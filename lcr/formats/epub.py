@@ -71,7 +71,8 @@ class _Package:
         items = {item.get("id"): item for item in self.root.iterfind("{*}manifest/{*}item")}
         self.pages: list[str] = []
         self.kinds = {
-            self._member(own): own.get("type", "") for own in self.root.iterfind("{*}guide/{*}reference")
+            self._member(entry): entry.get("type", "")
+            for entry in self.root.iterfind("{*}guide/{*}reference")
         }
         # The places that its table of contents leads to.
         self.listed: set[str] = set()
@@ -128,14 +129,14 @@ def _read(archive: _Archive) -> Document:
     package, reader = _Package(archive), PageReader()
     lines: list[Line] = []
     for page in dict.fromkeys(package.pages):
-        own = reader.lines(archive.xml(page), page)
-        if _prose(own) <= _MOST_PROSE.get(package.kinds.get(page, ""), -1):
+        read = reader.lines(archive.xml(page), page)
+        if _prose(read) <= _MOST_PROSE.get(package.kinds.get(page, ""), -1):
             reader.cuts.append(
-                Cut.of("navigation, front matter or notes", "\n".join(line.text for line in own))
+                Cut.of("navigation, front matter or notes", "\n".join(line.text for line in read))
             )
             continue
         titles = set(_listed_titles(reader, page, package.listed))
-        lines += [Line(text, level or _LISTED_LEVEL * (text in titles)) for text, level in own]
+        lines += [Line(text, level or _LISTED_LEVEL * (text in titles)) for text, level in read]
     document = book_of(archive.file, lines, reader.cuts)
     document.metadata = package.metadata()
     return document
@@ -153,7 +154,7 @@ def _prose(lines: list[Line]) -> int:
 def _listed_titles(reader: PageReader, page: str, listed: set[str]) -> Iterator[str]:
     """The short paragraphs of the page just read that the table of contents leads to."""
     for element, first, end in reader.ranges:
-        anchors = (own.get("id") for own in (element, *element.iterchildren("{*}a", "{*}span")))
+        anchors = (anchor.get("id") for anchor in (element, *element.iterchildren("{*}a", "{*}span")))
         is_listed = (
             page in listed if tag(element) == "body" else any(f"{page}#{a}" in listed for a in anchors)
         )

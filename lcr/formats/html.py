@@ -137,7 +137,7 @@ class PageReader(TextWalker):
             opening.append(opening[-1][0])
         if not opening[-1].text and (after_anchor := opening[-1].getnext()) is not None and len(opening) > 1:
             opening.append(after_anchor)
-        names = (own.get(attribute) for own in opening for attribute in ("id", "name"))
+        names = (node.get(attribute) for node in opening for attribute in ("id", "name"))
         if not any(self._address(f"#{name}") in self._called for name in names if name):
             return False
         inner_blocks = (inner for inner in element.iterdescendants() if tag(inner) in _BLOCKS)

@@ -23,7 +23,9 @@ def parse(data: bytes, file: str) -> Document:
         raise LcrError(f"{file}: not a TEI file with a <body>")
     walker = TeiWalker(root)
     book = _Book(walker)
-    people = {f"#{own.get(XML_ID)}": words(own.find("{*}persName")) for own in root.iter("{*}person")}
+    people = {
+        f"#{person.get(XML_ID)}": words(person.find("{*}persName")) for person in root.iter("{*}person")
+    }
     voices = [*book.letters(), *book.speeches(people)]
     return Document(
         file,
@@ -75,19 +77,21 @@ class _Book:
             unit for unit in units if next(unit.iterancestors("{*}floatingText", "{*}quote"), None) is None
         ]
         typed = ([unit for unit in units if _type(unit) in kinds] for kinds in _CHAPTERS)
-        own = set(_innermost(next(filter(None, typed), [])))
-        first = min((self.spans[unit][0] for unit in own), default=0)
-        holders = {above for unit in own for above in unit.iterancestors()}
+        chapters = set(_innermost(next(filter(None, typed), [])))
+        first = min((self.spans[unit][0] for unit in chapters), default=0)
+        holders = {above for unit in chapters for above in unit.iterancestors()}
         others = [
             unit
             for unit in units
             if unit not in holders
-            and own.isdisjoint((unit, *unit.iterancestors()))
+            and chapters.isdisjoint((unit, *unit.iterancestors()))
             and (self._title(unit) or unit.get("n") or any(_type(unit) in kinds for kinds in _CHAPTERS))
             # A preface is chapter 0, so that the others keep their numbers.
             and (self.spans[unit][0] >= first or _type(unit) in _LETTERS)
         ]
-        found = sorted((self.spans[unit][0], self._full_title(unit)) for unit in (*own, *_innermost(others)))
+        found = sorted(
+            (self.spans[unit][0], self._full_title(unit)) for unit in (*chapters, *_innermost(others))
+        )
         return _in_sequence([Chapter(*chapter) for chapter in found])
 
     def letters(self) -> Iterator[Voice]:
@@ -103,7 +107,7 @@ class _Book:
         """A speaker with no label has the name that the header gives."""
 
         def named(pointers: str) -> str:
-            return ", ".join(people.get(own) or own.lstrip("#") for own in pointers.split())
+            return ", ".join(people.get(pointer) or pointer.lstrip("#") for pointer in pointers.split())
 
         for element, (start, end) in self.spans.items():
             if tag(element) in ("sp", "said", "q"):

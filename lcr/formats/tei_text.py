@@ -101,11 +101,13 @@ class TeiWalker(TextWalker):
     def _reading(self, parent: Element) -> Element | None:
         """The editor's choice among alternatives, or else the first."""
         if parent not in self._chosen:
-            options = [own for own in parent if tag(own) not in _UNSEEN and tag(own) != "note"]
+            options = [child for child in parent if tag(child) not in _UNSEEN and tag(child) != "note"]
             if tag(parent) == "choice":
-                best = (own for own in options if tag(own) not in _ORIGINALS)
+                best = (option for option in options if tag(option) not in _ORIGINALS)
             else:
-                best = (own for own in options if tag(own) == "lem" or own.find("{*}lem") is not None)
+                best = (
+                    option for option in options if tag(option) == "lem" or option.find("{*}lem") is not None
+                )
             self._chosen[parent] = next(best, options[0] if options else None)
         return self._chosen[parent]
 

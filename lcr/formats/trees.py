@@ -27,4 +27,6 @@ def governors(length: int, mentions: Iterable[tuple[int, int, int]]) -> tuple[li
     tops = [word for word in range(length) if above[word] == ROOT]
     mentioned = set(heads.values())
     root = next((word for word in tops if word not in mentioned), tops[0])
-    return [root if own == ROOT and word != root else own for word, own in enumerate(above)], heads
+    return [
+        root if governor == ROOT and word != root else governor for word, governor in enumerate(above)
+    ], heads

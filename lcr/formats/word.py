@@ -78,7 +78,7 @@ def parse(data: bytes, file: str) -> Document:
 
 
 def _all_text(note: Element) -> str:
-    return "".join(own.text or "" if tag(own) == "t" else " " for own in note.iter("{*}t", "{*}p"))
+    return "".join(run.text or "" if tag(run) == "t" else " " for run in note.iter("{*}t", "{*}p"))
 
 
 def _dashed_lists(numbering: Element | None) -> set[str]:

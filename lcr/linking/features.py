@@ -23,30 +23,32 @@ _CLASSES, _ROLES = len(PRONOUN_CLASSES), len(ROLES)
 
 
 @dataclass(frozen=True)
-class Columns:
+class Pairs:
     """A MentionTable as tensors. `i` indexes mentions and `j` their candidates; they broadcast."""
 
     table: MentionTable
     i: Tensor
     j: Tensor
 
-    def own(self, name: str) -> Tensor:
+    def of_mention(self, name: str) -> Tensor:
         return torch.from_numpy(getattr(self.table, name))[self.i]
 
-    def other(self, name: str) -> Tensor:
+    def of_candidate(self, name: str) -> Tensor:
         return torch.from_numpy(getattr(self.table, name))[self.j]
 
     def gap(self, name: str) -> Tensor:
-        return self.own(name) - self.other(name)
+        return self.of_mention(name) - self.of_candidate(name)
 
     def both(self, name: str, size: int) -> Tensor:
-        return self.own(name) * size + self.other(name)
+        return self.of_mention(name) * size + self.of_candidate(name)
 
     def distance(self) -> Tensor:
-        return self.own("kind") * BUCKETS + bucket(self.i - self.j)
+        return self.of_mention("kind") * BUCKETS + bucket(self.i - self.j)
 
     def matches(self) -> Tensor:
-        form, head, surname = (self.own(name) == self.other(name) for name in ("form", "head", "surname"))
+        form, head, surname = (
+            self.of_mention(name) == self.of_candidate(name) for name in ("form", "head", "surname")
+        )
         return form + 2 * head + 4 * surname
 
     def coarse_category(self) -> Tensor:
@@ -55,35 +57,35 @@ class Columns:
 
 class Feature(NamedTuple):
     categories: int
-    of: Callable[[Columns], Tensor]
+    of: Callable[[Pairs], Tensor]
 
 
-def _nesting(c: Columns) -> Tensor:
-    nesting = (c.other("last") >= c.own("last")).long() + (c.own("parent") == c.j)
-    return nesting * 3 + (c.own("first") - c.other("last") - 1).clamp(0, 2)
+def _nesting(p: Pairs) -> Tensor:
+    nesting = (p.of_candidate("last") >= p.of_mention("last")).long() + (p.of_mention("parent") == p.j)
+    return nesting * 3 + (p.of_mention("first") - p.of_candidate("last") - 1).clamp(0, 2)
 
 
 MENTION_FEATURES = {
-    "kind": Feature(3, lambda c: c.own("kind")),
-    "pronoun": Feature(_CLASSES, lambda c: c.own("pronoun_class")),
-    "marks": Feature(4, lambda c: c.own("marks")),
-    "role": Feature(_ROLES, lambda c: c.own("role")),
-    "nested": Feature(2, lambda c: (c.own("parent") >= 0).long()),
+    "kind": Feature(3, lambda p: p.of_mention("kind")),
+    "pronoun": Feature(_CLASSES, lambda p: p.of_mention("pronoun_class")),
+    "marks": Feature(4, lambda p: p.of_mention("marks")),
+    "role": Feature(_ROLES, lambda p: p.of_mention("role")),
+    "nested": Feature(2, lambda p: (p.of_mention("parent") >= 0).long()),
 }
 PAIR_FEATURES = {
-    "mentions apart": Feature(3 * BUCKETS, Columns.distance),
-    "tokens apart": Feature(BUCKETS, lambda c: bucket(c.gap("first"))),
-    "sentences apart": Feature(BUCKETS, lambda c: bucket(c.gap("sentence"))),
-    "paragraphs apart": Feature(BUCKETS, lambda c: bucket(c.gap("paragraph"))),
-    "same words": Feature(MATCHES * 9, lambda c: c.matches() * 9 + c.both("kind", 3)),
+    "mentions apart": Feature(3 * BUCKETS, Pairs.distance),
+    "tokens apart": Feature(BUCKETS, lambda p: bucket(p.gap("first"))),
+    "sentences apart": Feature(BUCKETS, lambda p: bucket(p.gap("sentence"))),
+    "paragraphs apart": Feature(BUCKETS, lambda p: bucket(p.gap("paragraph"))),
+    "same words": Feature(MATCHES * 9, lambda p: p.matches() * 9 + p.both("kind", 3)),
     "both roles": Feature(
         _ROLES**2 * TURN_GAPS,
-        lambda c: c.both("role", _ROLES) * TURN_GAPS + c.gap("turn").clamp(0, TURN_GAPS - 1),
+        lambda p: p.both("role", _ROLES) * TURN_GAPS + p.gap("turn").clamp(0, TURN_GAPS - 1),
     ),
     "both pronouns": Feature(
-        _CLASSES**2 * 3, lambda c: c.both("pronoun_class", _CLASSES) * 3 + c.gap("paragraph").clamp(0, 2)
+        _CLASSES**2 * 3, lambda p: p.both("pronoun_class", _CLASSES) * 3 + p.gap("paragraph").clamp(0, 2)
     ),
-    "both marks": Feature(4 * 4, lambda c: c.both("marks", 4)),
+    "both marks": Feature(4 * 4, lambda p: p.both("marks", 4)),
     "nesting": Feature(3 * 3, _nesting),
 }
 _BASIC = (
@@ -98,15 +100,16 @@ def chosen(clues: Sequence[str]) -> tuple[list[Feature], list[Feature]]:
     if unknown := set(clues) - MENTION_FEATURES.keys() - PAIR_FEATURES.keys():
         raise ValueError(f"no such features: {', '.join(sorted(unknown))}")
     of_mention, of_pair = (
-        [own[name] for name in (*_BASIC, *clues) if name in own] for own in (MENTION_FEATURES, PAIR_FEATURES)
+        [table[name] for name in (*_BASIC, *clues) if name in table]
+        for table in (MENTION_FEATURES, PAIR_FEATURES)
     )
     return of_mention, of_pair
 
 
-def categories(features: Sequence[Feature], columns: Columns) -> Tensor:
+def categories(features: Sequence[Feature], pairs: Pairs) -> Tensor:
     """Each feature is shifted to its own rows of one embedding table."""
     shifts = torch.tensor([0, *(feature.categories for feature in features[:-1])]).cumsum(0)
-    return torch.stack([feature.of(columns) for feature in features], dim=-1) + shifts
+    return torch.stack([feature.of(pairs) for feature in features], dim=-1) + shifts
 
 
 def bucket(distance: Tensor) -> Tensor:

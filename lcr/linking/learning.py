@@ -58,9 +58,9 @@ def train_ranker(
     def loss(run: tuple[LinkedText, Tensor, int, int]) -> Tensor:
         text, marks, start, end = run
         ranking, chains = ranker(text.table, text.vectors, start, end), torch.from_numpy(text.chains)
-        own = chains[start:end, None]
-        right = (chains[ranking.candidates] == own) & ranking.usable
-        right_in_reach = (chains[ranking.in_reach] == own) & (ranking.coarse > IMPOSSIBLE)
+        wanted = chains[start:end, None]
+        right = (chains[ranking.candidates] == wanted) & ranking.usable
+        right_in_reach = (chains[ranking.in_reach] == wanted) & (ranking.coarse > IMPOSSIBLE)
         pairs = functional.binary_cross_entropy_with_logits(
             ranking.coreferent, right.float(), weight=ranking.usable.float()
         )

@@ -74,16 +74,16 @@ class Ranker(nn.Module):
         base = max(start - sizes.reach, 0)
         in_reach, i = torch.arange(base, end), torch.arange(start, end)[:, None]
         words = dropped(self.standardise(torch.from_numpy(vectors[base:end])), sizes.dropout, self.training)
-        categories = features.categories(self._of_mention, features.Columns(table, in_reach, in_reach))
+        categories = features.categories(self._of_mention, features.Pairs(table, in_reach, in_reach))
         mentions = self.project(words) + self.mention_features(categories)
         mentions = dropped(functional.gelu(mentions), sizes.dropout / 2, self.training)
-        own, own_product, query = self.as_anaphor(mentions[start - base :]).split(self._parts, dim=1)
+        anaphor, anaphor_product, query = self.as_anaphor(mentions[start - base :]).split(self._parts, dim=1)
         other, other_product, key = self.as_antecedent(mentions).split(self._parts, dim=1)
         unlinked, marks = self.alone(mentions[start - base :]).split([1, 3], dim=1)
 
-        distance, columns = i - in_reach, features.Columns(table, i, in_reach[None])
-        reach = torch.where(columns.own("kind") == PRONOUN, sizes.pronoun_reach, sizes.reach)
-        category = columns.coarse_category()
+        distance, reached = i - in_reach, features.Pairs(table, i, in_reach[None])
+        reach = torch.where(reached.of_mention("kind") == PRONOUN, sizes.pronoun_reach, sizes.reach)
+        category = reached.coarse_category()
         bias = self.coarse_bias.index_select(0, category.flatten()).view_as(category)
         # The factor lets the biases learn as fast as the layers; near mentions start ahead.
         coarse = query @ key.T / sizes.product**0.5 + 8 * bias - 0.4 * distance.clamp(min=1).log()
@@ -92,10 +92,10 @@ class Ranker(nn.Module):
         usable = kept > IMPOSSIBLE
         j = torch.where(usable, places + base, i)
 
-        categories = features.categories(self._of_pair, features.Columns(table, i, j))
+        categories = features.categories(self._of_pair, features.Pairs(table, i, j))
         pairs = self.pair_features(categories.flatten(0, 1)).unflatten(0, j.shape)
-        pairs = pairs + own[:, None] + functional.embedding(places, other)
-        pairs = pairs + self.product(own_product[:, None] * functional.embedding(places, other_product))
+        pairs = pairs + anaphor[:, None] + functional.embedding(places, other)
+        pairs = pairs + self.product(anaphor_product[:, None] * functional.embedding(places, other_product))
         fine, coreferent = self.judge(pairs).unbind(dim=2)
         antecedent = torch.cat([unlinked, kept + fine], dim=1)
         return Ranking(in_reach, coarse, j, usable, antecedent, coreferent, marks)
@@ -116,7 +116,7 @@ class Ranker(nn.Module):
         return AntecedentScores(candidates, antecedent, coreferent, marks)
 
 
-def _feature_sum(own: Sequence[features.Feature], width: int) -> nn.EmbeddingBag:
-    table = nn.EmbeddingBag(sum(feature.categories for feature in own), width, mode="sum")
+def _feature_sum(chosen: Sequence[features.Feature], width: int) -> nn.EmbeddingBag:
+    table = nn.EmbeddingBag(sum(feature.categories for feature in chosen), width, mode="sum")
     nn.init.normal_(table.weight, std=0.05)
     return table

@@ -33,7 +33,8 @@ class AntecedentScores:
         """As they come back from a file."""
         probabilities = (self.antecedent, self.coreferent, self.marks)
         return AntecedentScores(
-            self.candidates, *(own.round(4).astype(np.float16).astype(np.float32) for own in probabilities)
+            self.candidates,
+            *(column.round(4).astype(np.float16).astype(np.float32) for column in probabilities),
         )
 
 

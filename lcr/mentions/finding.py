@@ -39,9 +39,9 @@ class Block(NamedTuple):
 def blocks_of(tokens: Tokens) -> Iterator[Block]:
     sentences = tokens.sentence_ranges()
     for first in range(0, len(sentences), _BLOCK_SENTENCES):
-        own = sentences[first : first + _BLOCK_SENTENCES]
-        start, end = own[0][0], own[-1][1]
-        yield Block(start, end, [(low - start, high - start) for low, high in own])
+        block = sentences[first : first + _BLOCK_SENTENCES]
+        start, end = block[0][0], block[-1][1]
+        yield Block(start, end, [(low - start, high - start) for low, high in block])
 
 
 def detected_in(block: Block, vectors: Vectors, tokens: Tokens, detector: AnyDetector, labels: Ints) -> Found:
@@ -60,5 +60,5 @@ def detected_in(block: Block, vectors: Vectors, tokens: Tokens, detector: AnyDet
 def given_in(block: Block, vectors: Vectors, given: Ints) -> Found:
     places = given[slice(*np.searchsorted(given[:, 0], block[:2]))]
     # A mention may run past the block, whose last token then stands for its own.
-    own = mention_vectors(vectors, np.minimum(places, block.end - 1) - block.start)
-    return Found(places, own, np.ones(len(places), np.float32))
+    pooled = mention_vectors(vectors, np.minimum(places, block.end - 1) - block.start)
+    return Found(places, pooled, np.ones(len(places), np.float32))

@@ -37,7 +37,8 @@ def annotated_sentences(document: Document, tokens: Tokens, vectors: Vectors) ->
         sentence = tokens.sentences[first]
         inside[sentence].add((first - ranges[sentence][0], last - ranges[sentence][0]))
     return [
-        Sentence(vectors[start:end], frozenset(own)) for (start, end), own in zip(ranges, inside, strict=True)
+        Sentence(vectors[start:end], frozenset(held))
+        for (start, end), held in zip(ranges, inside, strict=True)
     ]
 
 

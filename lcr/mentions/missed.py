@@ -31,16 +31,18 @@ def with_missed_names(found: Found, tokens: Tokens) -> Found:
         if hits[form] < _LEAST_FOUND or last in ends or not inside[form]:
             continue
         spans = ((first, last) for first in range(max(last - _LONGEST + 1, 0), last + 1))
-        span = next((own for own in spans if len(known.get(_key(forms, *own), ())) >= _LEAST_FOUND), None)
+        span = next(
+            (words for words in spans if len(known.get(_key(forms, *words), ())) >= _LEAST_FOUND), None
+        )
         share = hits[form] / uses[form]
         if span and share >= _LEAST_SHARE and ends.isdisjoint(range(*span)) and _stands_alone(forms, *span):
             same = known[_key(forms, *span)]
-            added[span] = same[max(bisect_left(same, last, key=lambda own: places[own][0]) - 1, 0)], share
+            added[span] = same[max(bisect_left(same, last, key=lambda row: places[row][0]) - 1, 0)], share
     opening = {first for first, _ in places}
     covered = {token for first, last in places for token in range(first, last + 1)}
     added = {
-        (first, last): own
-        for (first, last), own in added.items()
+        (first, last): source
+        for (first, last), source in added.items()
         if opening.isdisjoint(range(first + 1, last + 1))
         and (last not in covered or _is_someone_else(forms, first, last))
     }

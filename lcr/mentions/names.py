@@ -28,7 +28,7 @@ def with_whole_names(found: dict[Span, float], tokens: Tokens) -> dict[Span, flo
     """A detector's mentions, widened and in reading order. Of two that coincide or cross, the surer stays."""
     by_sentence: dict[int, dict[Span, float]] = defaultdict(dict)
     for span, sure in zip(widened(found, tokens), found.values(), strict=True):
-        own = by_sentence[tokens.sentences[span[0]]]
-        own[span] = max(sure, own.get(span, 0))
-    kept = {span: sure for own in by_sentence.values() for span, sure in without_crossings(own).items()}
+        spans = by_sentence[tokens.sentences[span[0]]]
+        spans[span] = max(sure, spans.get(span, 0))
+    kept = {span: sure for spans in by_sentence.values() for span, sure in without_crossings(spans).items()}
     return {span: kept[span] for span in sorted(kept, key=reading_order)}

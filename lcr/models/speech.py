@@ -22,7 +22,7 @@ class SpeechModel(nn.Module):
 
     def files(self) -> dict[str, bytes]:
         sizes = {"tagger": asdict(self.tagger.sizes), "speakers": asdict(self.speakers.sizes)}
-        weights = safetensors.torch.save({name: own.half() for name, own in self.state_dict().items()})
+        weights = safetensors.torch.save({name: weight.half() for name, weight in self.state_dict().items()})
         return {_SIZES: (json.dumps(sizes, indent=2) + "\n").encode(), _WEIGHTS: weights}
 
 

@@ -84,11 +84,11 @@ def _annotated(name: str, treebank: Any) -> AnnotatedText:
     mentions = []
     for chain, entity in enumerate(treebank.coref_entities):
         for mention in entity.mentions:
-            own = sorted(index[word] for word in mention.words if not word.is_empty())
-            if own and own[-1] - own[0] + 1 == len(own):
-                mentions.append(syntax.mention(own[0], own[-1], chain))
+            places = sorted(index[word] for word in mention.words if not word.is_empty())
+            if places and places[-1] - places[0] + 1 == len(places):
+                mentions.append(syntax.mention(places[0], places[-1], chain))
             else:
-                mentions.append(KeyMention(-1, -1, chain, -1, -1, DISCONTINUOUS if own else ZERO))
+                mentions.append(KeyMention(-1, -1, chain, -1, -1, DISCONTINUOUS if places else ZERO))
     sentences = [number for number, tree in enumerate(trees) for _ in tree.descendants]
     kinds = [_KINDS.get(node.upos, NOUN) for node in nodes]
     words = words_at(*_surface(nodes), sentences)

@@ -60,10 +60,10 @@ def labelled_texts(folder: Path) -> tuple[list[AnnotatedText], list[AnnotatedTex
     for parts in treebank_files(folder).values():
         for part, texts in found.items():
             for path in parts.get(part, []):
-                own = read_treebank(path)
-                if not any(text.mentions for text in own):
+                read = read_treebank(path)
+                if not any(text.mentions for text in read):
                     raise LcrError(f"{path}: has no mention in an Entity attribute")
-                texts |= {tuple(text.words.forms): text for text in own}
+                texts |= {tuple(text.words.forms): text for text in read}
     return [text for words, text in found["train"].items() if words not in found["dev"]], list(
         found["dev"].values()
     )

@@ -82,8 +82,8 @@ def blocks_of(text: AnnotatedText, encoder: Encoder, model: WordModel, size: int
     blocks = []
     for start, end in subwords.blocks(0, len(text.words), size):
         context = subwords.sentence_start(start - model.sizes.reach)
-        own = places[(places[:, 0] >= start) & (places[:, 0] < end)]
-        labels = (chains[context:end], alone[context:end], own - context, attributes[own[:, 0]])
+        inside = places[(places[:, 0] >= start) & (places[:, 0] < end)]
+        labels = (chains[context:end], alone[context:end], inside - context, attributes[inside[:, 0]])
         blocks.append(Block(subwords, context, start, end, *(label.to(encoder.device) for label in labels)))
     return blocks
 
@@ -129,9 +129,13 @@ def _loss(model: WordModel, block: Block, others_share: float) -> Tensor:
 
 def _right_options(scores: Scores, rows: Tensor, chains: Tensor, alone: Tensor) -> Tensor:
     """A mention with no antecedent among its candidates should open a chain, if the model can say so."""
-    own = chains[rows]
-    links = (chains[scores.candidates] == own[:, None]) & (own != _NO_CHAIN)[:, None] & (scores.links > NEVER)
-    opens = (own != _NO_CHAIN) & ~links.any(1)
+    wanted = chains[rows]
+    links = (
+        (chains[scores.candidates] == wanted[:, None])
+        & (wanted != _NO_CHAIN)[:, None]
+        & (scores.links > NEVER)
+    )
+    opens = (wanted != _NO_CHAIN) & ~links.any(1)
     openings = {0: [], 1: [opens], 2: [opens & ~alone[rows], opens & alone[rows]]}[scores.openings.shape[1]]
     others = torch.cat([*(opening[:, None] for opening in openings), links], dim=1)
     return torch.cat([~others.any(1, keepdim=True), others], dim=1)

@@ -65,10 +65,12 @@ class AntecedentScorer(nn.Module):
 
     def forward(self, words: Tensor, rows: Tensor) -> Scores:
         """Score the words at `rows` against all of `words`: a block and its context."""
-        own = words.index_select(0, rows)
-        coarse = dropped(self.bilinear(own), self.dropout, self.training) @ words.T / words.shape[1] ** 0.5
+        anaphors = words.index_select(0, rows)
+        coarse = (
+            dropped(self.bilinear(anaphors), self.dropout, self.training) @ words.T / words.shape[1] ** 0.5
+        )
         candidates, distances = self._best(coarse.detach(), rows)
-        mine = self.word(own)
+        mine = self.word(anaphors)
         fine = self._fine(words, rows, mine, candidates, distances)
         links = (fine + coarse.gather(1, candidates)).masked_fill(self._out_of_reach(distances), NEVER)
         inputs = torch.cat([fine, mine.relu()], dim=1) if self.reads_word else fine

@@ -70,7 +70,9 @@ class AnnotatedText:
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> "AnnotatedText":
         columns = record["words"]
-        numbers: dict[str, Ints] = {name: np.array(own) for name, own in columns.items() if name != "forms"}
+        numbers: dict[str, Ints] = {
+            name: np.array(column) for name, column in columns.items() if name != "forms"
+        }
         mentions = [KeyMention(*row) for row in record["mentions"]]
         words = Tokens(columns["forms"], **numbers)
         return cls(record["name"], words, mentions, record["kinds"], record["marks"])

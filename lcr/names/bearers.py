@@ -39,29 +39,29 @@ class Passages:
             pairs = sparse.csr_array((scores.coreferent[later, place], ends), (count, count))
             self.pairs = pairs + pairs.T
 
-    def chances(self, shared: Ints, own: Sequence[Ints], usual: Ints, listed: bool = False) -> Chances:
-        """As [shared, bearers]. `own` are each bearer's other names, and `usual` each mention's, or -1.
+    def chances(self, shared: Ints, named: Sequence[Ints], usual: Ints, listed: bool = False) -> Chances:
+        """As [shared, bearers]. `named` are each bearer's other names, and `usual` each mention's, or -1.
 
         The name is `listed` if a user has said that all of them bear it.
         """
-        links = np.column_stack([self._strongest(shared, mentions) for mentions in own])
-        presence = np.column_stack([self._neighbours(shared, mentions)[1].sum(axis=1) for mentions in own])
+        links = np.column_stack([self._strongest(shared, mentions) for mentions in named])
+        presence = np.column_stack([self._neighbours(shared, mentions)[1].sum(axis=1) for mentions in named])
         # A passage keeps to one bearer, so the name's other mentions there have a say.
         around, weights = self._neighbours(shared, shared)
         links = (weights[:, :, None] * links[around]).sum(axis=1) / weights.sum(axis=1, keepdims=True)
         wide = np.column_stack(
-            [self._neighbours(shared, mentions, _CHAPTER)[1].sum(axis=1) for mentions in own]
+            [self._neighbours(shared, mentions, _CHAPTER)[1].sum(axis=1) for mentions in named]
         )
         odds = (
             _LINKED * links
             + _PRESENT * (presence / (1 + presence) + wide / (1 + wide))
-            + (_USUAL_IN_A_LIST if listed else _USUAL) * (usual[:, None] == range(len(own)))
+            + (_USUAL_IN_A_LIST if listed else _USUAL) * (usual[:, None] == range(len(named)))
         )
         return np.asarray(special.softmax(odds, axis=1))
 
-    def _strongest(self, shared: Ints, own: Ints) -> Chances:
+    def _strongest(self, shared: Ints, bearer: Ints) -> Chances:
         return np.asarray(
-            self.pairs[shared][:, own].max(axis=1).todense() if len(own) else np.zeros(len(shared))
+            self.pairs[shared][:, bearer].max(axis=1).todense() if len(bearer) else np.zeros(len(shared))
         )
 
     def _neighbours(self, mentions: Ints, others: Ints, reach: int = _CLOSE) -> tuple[Ints, Chances]:
@@ -100,11 +100,11 @@ def shared_names(
             ):
                 bearers[int(identities[other])] += int(evidence.sizes[other])
         least = max(_LEAST_NAMED, LEAST_OTHERWISE * evidence.sizes[number] / 2)
-        if others := sorted(own for own, count in bearers.items() if count >= least):
+        if others := sorted(identity for identity, count in bearers.items() if count >= least):
             yield number, others
 
 
 def _abridges(name: Name, other: Name) -> bool:
     """`Roux` could be `M. Roux`, and he `Jean Roux`. `Mme Roux` says too much to be another."""
-    kept = all(not own or own == theirs for own, theirs in zip(name[2:5], other[2:5], strict=True))
+    kept = all(not part or part == theirs for part, theirs in zip(name[2:5], other[2:5], strict=True))
     return kept and (name.civility == other.civility or name.civility in ("", "m"))

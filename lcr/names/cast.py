@@ -44,8 +44,8 @@ def owners_of(names: Names, ties: Ties, passages: Passages, judge: NameJudge) ->
     owners, uses, of_identities = usual.copy(), _grouped(names.of_mentions), _grouped(usual)
     for name, others in shared_names(names.distinct, evidence, identities.of_names):
         shared, bearers = uses[name], np.array([identities.of_names[name], *others])
-        own = [np.setdiff1d(of_identities[bearer], shared, assume_unique=True) for bearer in bearers]
-        chances = passages.chances(shared, own, np.zeros(len(shared), np.int64))
+        named = [np.setdiff1d(of_identities[bearer], shared, assume_unique=True) for bearer in bearers]
+        chances = passages.chances(shared, named, np.zeros(len(shared), np.int64))
         owners[shared], sure[shared] = bearers[chances.argmax(axis=1)], sure[shared] * chances.max(axis=1)
     leeway, sizes = defaultdict(set), np.bincount(identities.of_names, evidence.sizes)
     for call in identities.close_calls:
@@ -58,9 +58,9 @@ def owners_of(names: Names, ties: Ties, passages: Passages, judge: NameJudge) ->
         dict(zip(*np.unique(owners, return_index=True), strict=True)),
     )
     doubts = [
-        (int(firsts[pairs.host[own]]), int(firsts[pairs.guest[own]]), float(probabilities[own]))
-        for own in np.flatnonzero((probabilities >= _NEARLY) & ~pairs.unproven)
-        if pairs.host[own] in firsts and pairs.guest[own] in firsts
+        (int(firsts[pairs.host[pair]]), int(firsts[pairs.guest[pair]]), float(probabilities[pair]))
+        for pair in np.flatnonzero((probabilities >= _NEARLY) & ~pairs.unproven)
+        if pairs.host[pair] in firsts and pairs.guest[pair] in firsts
     ]
     return Owners(owners, sure, identities.close_calls, dict(leeway), doubts)
 
@@ -77,7 +77,9 @@ def bindings(owners: Owners, parties: dict[int, int]) -> dict[int, Rows]:
     votes = Counter((owner, parties[mention]) for mention, owner in named.items() if mention in parties)
     party_of = {owner: party for (owner, party), _ in reversed(votes.most_common())}
     rows = {
-        owner: frozenset(party_of.get(own, -1 - own) for own in (owner, *owners.leeway.get(owner, ())))
+        owner: frozenset(
+            party_of.get(identity, -1 - identity) for identity in (owner, *owners.leeway.get(owner, ()))
+        )
         for owner in set(named.values())
     }
     bound = {mention: rows[owner] for mention, owner in named.items()}

@@ -46,7 +46,7 @@ def decide(evidence: NameEvidence, judge: Judge) -> Identities:
     def note(pair: int) -> None:
         if _DOUBTFUL[0] < probabilities[pair] < _DOUBTFUL[1]:
             host, guest = (
-                np.flatnonzero(identities == own[pair]).tolist() for own in (pairs.host, pairs.guest)
+                np.flatnonzero(identities == side[pair]).tolist() for side in (pairs.host, pairs.guest)
             )
             calls.append(CloseCall(host, guest, float(probabilities[pair])))
 

@@ -56,8 +56,11 @@ class NameEvidence:
 
     def __init__(self, names: Names, ties: Ties, first_names: FirstNames) -> None:
         named = np.flatnonzero(names.of_mentions != UNNAMED)
-        own, count = names.of_mentions[named], len(names.distinct)
-        self.sizes, self.given = np.bincount(own, minlength=count), given_names(names.distinct, first_names)
+        numbers, count = names.of_mentions[named], len(names.distinct)
+        self.sizes, self.given = (
+            np.bincount(numbers, minlength=count),
+            given_names(names.distinct, first_names),
+        )
         written = Columns.of(
             group=self.sizes * [name.marks == PLURAL for name in names.distinct],
             given_alone=self.sizes * [self.given.issuperset(name.words) for name in names.distinct],
@@ -65,14 +68,14 @@ class NameEvidence:
             surname_alone=self.sizes
             * [not name.marks and self.given.isdisjoint(name.words) for name in names.distinct],
         )
-        used = ties.tallies.rows(named).summed(summing(own, count))
+        used = ties.tallies.rows(named).summed(summing(numbers, count))
         self.tallies = Columns(used.names + written.names, np.hstack([used.values, written.values]))
         words, self.likenesses = word_bags(names.distinct)
         self.bags = {
             part: sparse.csr_array(bag * self.sizes[:, None].astype(np.float32))
             for part, bag in part_bags(names.distinct, words, self.given, first_names).items()
-        } | {f"passage_{length}": keyed(own, named // length, count) for length in _PASSAGES}
-        self.bags["chain"] = keyed(own, ties.chains[named], count)
+        } | {f"passage_{length}": keyed(numbers, named // length, count) for length in _PASSAGES}
+        self.bags["chain"] = keyed(numbers, ties.chains[named], count)
         self.ties = {}
         for tie, (one, other, weights) in ties.pairs.items():
             ends = names.of_mentions[one], names.of_mentions[other]
@@ -109,7 +112,7 @@ class _Pairing:
     def __init__(self, evidence: NameEvidence, members: sparse.csr_array) -> None:
         self.sizes, self.tallies = members @ evidence.sizes, evidence.tallies.summed(members)
         self.bags = {name: members @ bag for name, bag in evidence.bags.items()}
-        self.ties = {tie: members @ own @ members.T for tie, own in evidence.ties.items()}
+        self.ties = {tie: members @ matrix @ members.T for tie, matrix in evidence.ties.items()}
         hints = sum(self.ties[tie] for tie in ("mass", "mass_through", "apposed", "aliased", "answers"))
         self.of_words, self.likenesses = evidence.likenesses, self.bags["word"] @ evidence.likenesses
         self.host, self.guest = _candidates(self.likenesses, hints, self.sizes)
@@ -193,10 +196,10 @@ class _Pairing:
         for part in ("word", "whole", "given", "surname", "rank", "generation"):
             features |= {f"{part}_of_guest": parts[part].of_guest, f"{part}_of_host": parts[part].of_host}
         for part in ("given", "surname", "rank", "generation", "ordinal"):
-            own = parts[part]
+            compared = parts[part]
             features |= {
-                f"{part}_in_guest_alone": (own.guests > 0) & (own.hosts == 0),
-                f"{part}_in_host_alone": (own.hosts > 0) & (own.guests == 0),
+                f"{part}_in_guest_alone": (compared.guests > 0) & (compared.hosts == 0),
+                f"{part}_in_host_alone": (compared.hosts > 0) & (compared.guests == 0),
             }
         host_given, guest_given = self._shares("given_alone")
         for part in ("given", "surname", "rank"):
@@ -225,8 +228,8 @@ class _Pairing:
         # Misread lists and speakers add up as a name is used, and would split a long book's hero in two.
         slips = 1 + self.sizes[self.guest] / _USES_A_SLIP
         features: Features = {
-            tie: np.log1p((own / slips if tie in (*_APART, "apposed") else own).clip(max=30))
-            for tie, own in counts.items()
+            tie: np.log1p((count / slips if tie in (*_APART, "apposed") else count).clip(max=30))
+            for tie, count in counts.items()
             if tie not in _COMMON
         }
         features |= {
@@ -235,8 +238,8 @@ class _Pairing:
         features["meetings"] = np.log((apart + 1) / (near / 2 + 1)).clip(-3, 1)
         features["never_meet"] = np.log1p((near / 2 - 3 * apart).clip(0, 50))
         for length in _PASSAGES:
-            own = self.parts[f"passage_{length}"]
-            features |= {f"with_host_{length}": own.of_guest, f"with_guest_{length}": own.of_host}
+            passages = self.parts[f"passage_{length}"]
+            features |= {f"with_host_{length}": passages.of_guest, f"with_guest_{length}": passages.of_host}
         return features
 
     def ranked(self) -> Features:
@@ -275,30 +278,32 @@ class _Pairing:
         # How much more the merger gives either side to another that fits it.
         outbid = np.maximum(best[self.host], best[self.guest]) - merged
         features: Features = {"outbid": np.where(fits, outbid, 0)}
-        for name, own, other in (("host", *self._sides), ("guest", *self._sides[::-1])):
+        for name, side, other in (("host", *self._sides), ("guest", *self._sides[::-1])):
             others = fitting[other] * sizes
             total = others.sum(axis=1)
-            unfit = (total - (others * fitting[own]).sum(axis=1) - fits * sizes[own]).clip(0)
+            unfit = (total - (others * fitting[side]).sum(axis=1) - fits * sizes[side]).clip(0)
             features |= {
-                f"{name}_rivals": unfit / (unfit + sizes[own]),
+                f"{name}_rivals": unfit / (unfit + sizes[side]),
                 f"{name}_unrivalled": fits * (unfit < 0.5),
             }
         return features
 
-    def _like_share(self, own: Ints, other: Ints) -> Column:
+    def _like_share(self, sides: Ints, other: Ints) -> Column:
         """A word counts once, though a long one has more likenesses than a short one."""
-        words = self.bags["word"][own].tocoo()
+        words = self.bags["word"][sides].tocoo()
         keys = self.of_words[words.col].tocoo()
         theirs = self.likenesses[other[words.row[keys.row]], keys.col] if keys.nnz else np.zeros(0)
         is_like = np.bincount(keys.row, theirs, words.nnz) > 0
-        return np.asarray(np.bincount(words.row, words.data * is_like, len(own)) / words.sum(axis=1).clip(1))
+        return np.asarray(
+            np.bincount(words.row, words.data * is_like, len(sides)) / words.sum(axis=1).clip(1)
+        )
 
     def _compared(self, bag: sparse.csr_array) -> _Part:
-        totals, own, theirs = bag.sum(axis=1), bag[self.guest], bag[self.host]
+        totals, guest_bag, theirs = bag.sum(axis=1), bag[self.guest], bag[self.host]
         guests, hosts = totals[self.guest], totals[self.host]
         of_guest, of_host = (
-            (own * (theirs > 0)).sum(axis=1) / guests.clip(1),
-            (theirs * (own > 0)).sum(axis=1) / hosts.clip(1),
+            (guest_bag * (theirs > 0)).sum(axis=1) / guests.clip(1),
+            (theirs * (guest_bag > 0)).sum(axis=1) / hosts.clip(1),
         )
         return _Part(
             of_guest, of_host, (guests * hosts > 0) * (1 - np.maximum(of_guest, of_host)), guests, hosts
@@ -311,14 +316,14 @@ def _candidates(words: sparse.csr_array, hints: sparse.csr_array, sizes: Ints) -
     keys, bearers = entries.col[order], entries.row[order]
     firsts, hinted = np.searchsorted(keys, keys), hints.tocoo()
     later = [np.flatnonzero(np.arange(len(keys)) > firsts + rank) for rank in range(_BEARERS)]
-    one = np.concatenate([*(bearers[own] for own in later), hinted.row[hinted.data > _LEAST_MASS]])
+    one = np.concatenate([*(bearers[places] for places in later), hinted.row[hinted.data > _LEAST_MASS]])
     other = np.concatenate(
         [
-            *(bearers[firsts[own] + rank] for rank, own in enumerate(later)),
+            *(bearers[firsts[places] + rank] for rank, places in enumerate(later)),
             hinted.col[hinted.data > _LEAST_MASS],
         ]
     )
     keys = np.unique(np.minimum(one, other).astype(np.int64) * len(sizes) + np.maximum(one, other))
-    low, high = (own[keys // len(sizes) != keys % len(sizes)] for own in np.divmod(keys, len(sizes)))
+    low, high = (side[keys // len(sizes) != keys % len(sizes)] for side in np.divmod(keys, len(sizes)))
     is_larger = sizes[low] >= sizes[high]
     return np.where(is_larger, low, high), np.where(is_larger, high, low)

@@ -37,10 +37,10 @@ def given_names(names: Sequence[Name], first_names: Collection[str]) -> set[str]
 
 def word_bags(names: Sequence[Name]) -> tuple[sparse.csr_array, sparse.csr_array]:
     """Each name's words, and each of those words' likenesses. Two words that share one are alike."""
-    own = [set(name.words) for name in names]
-    words, columns = np.unique([word for words in own for word in words], return_inverse=True)
-    rows = np.repeat(np.arange(len(own)), [len(words) for words in own])
-    return keyed(rows, columns, len(own)), bag_of(map(_likenesses, words.tolist()))
+    held = [set(name.words) for name in names]
+    words, columns = np.unique([word for words in held for word in words], return_inverse=True)
+    rows = np.repeat(np.arange(len(held)), [len(words) for words in held])
+    return keyed(rows, columns, len(held)), bag_of(map(_likenesses, words.tolist()))
 
 
 def part_bags(

@@ -63,7 +63,7 @@ def read_names(text: str, tokens: Tokens, table: MentionTable) -> Names:
         uses[name, "".join(map(_unabbreviated, book.words[slice(*span)]))].append(mention)
     aliases, usual = [""] * len(table), dict[str, str]()
     for (name, _), mentions in sorted(uses.items(), key=lambda use: -len(use[1])):
-        spelled = book.spelling(text, name, [Use(table.first[own], *found[own][1]) for own in mentions])
+        spelled = book.spelling(text, name, [Use(table.first[row], *found[row][1]) for row in mentions])
         for mention in mentions:
             aliases[mention] = usual.setdefault(plain(spelled), spelled)
     return Names(list(numbers), of_mentions, aliases)

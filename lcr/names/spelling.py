@@ -30,7 +30,7 @@ def usual_spelling(text: str, tokens: Tokens, uses: Sequence[Use], prefix: Parti
         written = " ".join(text[tokens.starts[start] : tokens.ends[use.end - 1]].split())
         is_inside = any(word[:1].isalnum() or word == "," for word in _before(tokens, start, 1))
         spellings[not written.isupper(), is_inside, written] += 1
-    return max(spellings, key=lambda own: (*own[:2], spellings[own]))[2]
+    return max(spellings, key=lambda form: (*form[:2], spellings[form]))[2]
 
 
 def usual_prefix(tokens: Tokens, uses: Sequence[Use], particles: Collection[Particle]) -> Particle:

@@ -48,7 +48,7 @@ def with_strays_joined(
     target, strength = np.arange(len(sizes)), np.ones(len(sizes), np.float32)
     pairs = chain_pairs(evidence, chains)
     probabilities = merger.judge(chains, pairs) if len(pairs.host) else np.zeros(0)
-    judged = {frozenset(chains[[one, other]].tolist()): own for one, other, own in doubts}
+    judged = {frozenset(chains[[one, other]].tolist()): chance for one, other, chance in doubts}
     for pair in np.argsort(probabilities, kind="stable").tolist():
         host, guest = pairs.host[pair], pairs.guest[pair]
         if probabilities[pair] > 1 - (doubt := judged.get(frozenset((host, guest)), 0)):

@@ -74,7 +74,7 @@ def _ranked(scores: AntecedentScores, roots: Ints, is_named: NDArray[np.bool_]) 
     weights = np.ones(len(later)), scores.coreferent[later, place], scores.antecedent[later, place]
     direct = is_named[later] & is_named[earlier]
     through = ~direct & (roots[later] != NOBODY) & (roots[earlier] != NOBODY)
-    found = [(roots[later[own]], roots[earlier[own]], of[own]) for own in (direct, through) for of in weights]
+    found = [(roots[later[way]], roots[earlier[way]], of[way]) for way in (direct, through) for of in weights]
     return dict(zip(_RANKED, found, strict=True))
 
 
@@ -94,7 +94,7 @@ def _written(
     # `Viens, Jean, dit Marie` leaves its turn.
     aliased &= np.diff(frames[named]) == 0
     next_to = {"apposed": set_off & ~in_list, "aliased": aliased, "listed": joined | in_list}
-    found = {name: _counted(named[1:], named[:-1], own & in_sentence) for name, own in next_to.items()}
+    found = {name: _counted(named[1:], named[:-1], kept & in_sentence) for name, kept in next_to.items()}
     later, earlier = (
         np.concatenate([named[slice(*cut(gap))] for gap in range(1, _NEIGHBOURS + 1)])
         for cut in (lambda gap: (gap, None), lambda gap: (None, -gap))
@@ -119,7 +119,7 @@ def _spoken(dialogue: Dialogue, cues: Cues, roots: Ints, is_named: NDArray[np.bo
         for role in wanted:
             turns, mentions = cues.of(role)
             party[turns] = roots[mentions]
-    starts, ends = (np.array([getattr(own, edge) for own in dialogue.turns]) for edge in ("start", "end"))
+    starts, ends = (np.array([getattr(turn, edge) for turn in dialogue.turns]) for edge in ("start", "end"))
     goes_on = (starts[1:] - ends[:-1] < _LONGEST_PAUSE) & (np.diff(dialogue.parents) == 0)
     turns, mentions = cues.of(roles.OTHER)
     return {

@@ -61,8 +61,8 @@ def fit(
     cyclic = schedule.policy == "one_cycle"
     groups: dict[float, list[Tensor]] = {}
     for name, parameter in model.named_parameters():
-        own = (rate for start, rate in (rates or {}).items() if name.startswith(start))
-        groups.setdefault(next(own, schedule.learning_rate), []).append(parameter)
+        special = (rate for start, rate in (rates or {}).items() if name.startswith(start))
+        groups.setdefault(next(special, schedule.learning_rate), []).append(parameter)
     optimizer = (torch.optim.AdamW if cyclic else torch.optim.Adam)(
         [{"params": group, "lr": rate} for rate, group in groups.items()],
         weight_decay=schedule.weight_decay,

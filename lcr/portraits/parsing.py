@@ -29,8 +29,8 @@ def french_pipeline(name: str | None = None) -> "Language":
         import spacy
     except ImportError as error:
         raise LcrError(f"this needs spaCy and a French pipeline: {_ADVICE}") from error
-    installed = sorted(own for own in spacy.util.get_installed_models() if own.startswith("fr_"))
-    if not (name := name or next((own for own in (*_PREFERRED, *installed) if own in installed), None)):
+    installed = sorted(model for model in spacy.util.get_installed_models() if model.startswith("fr_"))
+    if not (name := name or next((model for model in (*_PREFERRED, *installed) if model in installed), None)):
         raise LcrError(f"this needs a French pipeline for spaCy: {_ADVICE}")
     try:
         pipeline = spacy.load(name, exclude=["ner"])
@@ -48,7 +48,9 @@ def find_attributes(
     tokens = tokenize(book.text)
     is_tag = (describe(tokens, tokens.covering(book.spans())).role == TAG).tolist() if book.mentions else []
     starts = [mention.start for mention in book.mentions]
-    passages = [own for own in _passages(tokens) if bisect_left(starts, own[0]) < bisect_left(starts, own[1])]
+    passages = [
+        span for span in _passages(tokens) if bisect_left(starts, span[0]) < bisect_left(starts, span[1])
+    ]
     texts = (book.text[start:end].translate(_TYPOGRAPHY) for start, end in passages)
     found: dict[tuple[int, str, int], Attribute] = {}
     for done, ((start, end), doc) in enumerate(
@@ -71,7 +73,7 @@ def find_attributes(
 def _passages(tokens: Tokens) -> Iterator[tuple[int, int]]:
     """Each sentence from its first word, since a dash or a long paragraph misleads the parser."""
     for first, end in tokens.sentence_ranges():
-        first = next((own for own in range(first, end) if tokens.forms[own][0].isalnum()), end - 1)
+        first = next((token for token in range(first, end) if tokens.forms[token][0].isalnum()), end - 1)
         yield (
             int(tokens.starts[first]),
             min(int(tokens.ends[end - 1]), int(tokens.starts[first]) + _LONGEST_PASSAGE),

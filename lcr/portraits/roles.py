@@ -67,8 +67,10 @@ def _inverted_verb(mention: "Span", is_tag: bool) -> "Token | None":
 def _follows_its_verb(head: "Token") -> bool:
     """A subject that the parser takes for an object: `la lettre que portait Jean`, `, dit le docteur`."""
     verb = head.head
-    is_finite = "Fin" in verb.morph.get("VerbForm", []) or any(own.dep_ == "aux:tense" for own in verb.lefts)
-    has_subject = any(own.dep_.startswith(("nsubj", "expl:subj")) for own in verb.children)
+    is_finite = "Fin" in verb.morph.get("VerbForm", []) or any(
+        left.dep_ == "aux:tense" for left in verb.lefts
+    )
+    has_subject = any(child.dep_.startswith(("nsubj", "expl:subj")) for child in verb.children)
     is_inverted = verb.dep_ == "acl:relcl" or (
         SPEECH_VERB.fullmatch(plain(verb.text)) and verb.dep_ != "conj"
     )
@@ -88,13 +90,13 @@ def _predicates(first: "Token", is_verb: bool = False) -> Iterator[Role]:
             if lemma not in verbs.LINKING or not (states := _states(word)):
                 yield _role(PATIENT if is_passive else AGENT, word, is_verb=True)
             else:
-                yield from (Role(MODIFIER, own, _lemma(own), _is_negated(word)) for own in states)
+                yield from (Role(MODIFIER, state, _lemma(state), _is_negated(word)) for state in states)
         elif word.pos_ in ("ADJ", "NOUN") and ("cop" in links or (word is not first and word.pos_ == "ADJ")):
             yield from [_role(MODIFIER, word)] * (
                 not _has(word, "à", "de", "d'", "en", "dans", "au", "sur", "chez", "c'", "ce")
             )
         for child in word.children:
-            has_subject = any(own.dep_.startswith(("nsubj", "expl:subj")) for own in child.children)
+            has_subject = any(below.dep_.startswith(("nsubj", "expl:subj")) for below in child.children)
             is_controlled = child.dep_ == "xcomp" and child.pos_ == "VERB" and not links & {"obj", "iobj"}
             is_controlled &= (
                 lemma not in ("faire", "laisser", "entendre", "voir", "sentir") and not is_passive
@@ -104,7 +106,9 @@ def _predicates(first: "Token", is_verb: bool = False) -> Iterator[Role]:
 
 
 def _states(verb: "Token") -> list["Token"]:
-    return [own for own in verb.rights if own.dep_ in ("xcomp", "obj") and own.pos_ in ("ADJ", "NOUN")]
+    return [
+        right for right in verb.rights if right.dep_ in ("xcomp", "obj") and right.pos_ in ("ADJ", "NOUN")
+    ]
 
 
 def _relative_clauses(head: "Token") -> Iterator[Role]:
@@ -152,7 +156,7 @@ def _is_passive(verb: "Token") -> bool:
     is_reflexive = any(
         child.lower_ in verbs.REFLEXIVES or child.dep_.startswith("expl:") for child in verb.lefts
     )
-    has_etre = any(_lemma(own) == "être" or own.dep_ == "aux:pass" for own in auxiliaries)
+    has_etre = any(_lemma(auxiliary) == "être" or auxiliary.dep_ == "aux:pass" for auxiliary in auxiliaries)
     return has_etre and not is_reflexive and _lemma(verb) not in verbs.TAKE_ETRE
 
 
@@ -160,7 +164,7 @@ def _is_negated(word: "Token") -> bool:
     """`ne … que` denies nothing."""
     if not _has(word, "ne", "n'"):
         return _has(word, "sans") and word.pos_ == "VERB"
-    around = {own.lower_ for child in word.children for own in (child, *child.lefts)}
+    around = {token.lower_ for child in word.children for token in (child, *child.lefts)}
     return not verbs.NEGATIONS.isdisjoint(around) or (
         _lemma(word) in verbs.DENIED_ALONE and not around & {"que", "qu'"}
     )

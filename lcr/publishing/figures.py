@@ -76,14 +76,14 @@ def network_figure(result: Result, top: int, min_weight: int | None) -> bytes:
 
 def presence_figure(result: Result, top: int) -> bytes:
     """A row for each character and a column for each chapter, as wide as it is long."""
-    cast = [own for own in result.characters if result.is_proper(own.id) and own.number != "plural"][:top]
+    cast = [c for c in result.characters if result.is_proper(c.id) and c.number != "plural"][:top]
     edges = [0, *slice_starts(result), max(len(result.text), 1)]
     rates: Counter[tuple[int, int]] = Counter()
     for who, _, _, mentions, part in presence(result):
         rates[who, part] += mentions
     lengths = np.diff(edges).clip(len(result.text) / 200 + 1)
     most = max((count / lengths[part] for (_, part), count in rates.items()), default=1)
-    left, width, row = max((len(_label(own.name)) for own in cast), default=0) * _LETTER + _MARGIN, 720, 30
+    left, width, row = max((len(_label(c.name)) for c in cast), default=0) * _LETTER + _MARGIN, 720, 30
     bottom, xs = _MARGIN + row * len(cast), [left + width * edge / edges[-1] for edge in edges]
     svg = _canvas(round(left + width + _MARGIN), bottom + 30 + _FOOT, f"{result.name}: presence")
     for number, character in enumerate(cast, 1):
@@ -100,7 +100,7 @@ def presence_figure(result: Result, top: int) -> bytes:
             }
             bar = add(svg, "rect", "", fill=_COLOURS[character.gender], **shape)
             add(bar, "title", f"{part}: {rates[character.id, part]:,} mentions")
-    step = next(own for own in (1, 2, 5, 10, 20, 50, 100, len(edges)) if len(edges) <= 22 * own)
+    step = next(size for size in (1, 2, 5, 10, 20, 50, 100, len(edges)) if len(edges) <= 22 * size)
     for part in range(step, len(edges) - 1, step):
         middle = (xs[part] + xs[part + 1]) / 2
         add(svg, "text", str(part), x=middle, y=bottom + 18, text_anchor="middle", font_size=12, fill=_FAINT)

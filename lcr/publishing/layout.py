@@ -27,7 +27,7 @@ def closest_ties(graph: "nx.Graph[int]") -> "nx.Graph[int]":
 def placed(graph: "nx.Graph[int]", boxes: NDArray[np.float64], size: tuple[int, int]) -> NDArray[np.float64]:
     """A centre for each node's box, within `size`: by distances in the graph, then apart from each other."""
     steps = dict(nx.all_pairs_shortest_path_length(graph))
-    furthest = max((step for own in steps.values() for step in own.values()), default=0) + 1
+    furthest = max((step for reached in steps.values() for step in reached.values()), default=0) + 1
     distances = {one: {other: steps[one].get(other, furthest) for other in graph} for one in graph}
     layout = nx.kamada_kawai_layout(graph, dist=distances) if len(graph) > 1 else dict.fromkeys(graph, (0, 0))
     centres = np.array([layout[node] for node in graph], dtype=np.float64).reshape(-1, 2)

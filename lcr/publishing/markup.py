@@ -7,7 +7,9 @@ from lcr.characters.network import NOT_IN_XML
 
 def add(parent: etree._Element, tag: str, text: str = "", **attributes: object) -> etree._Element:
     """In the parent's namespace. A `_` in an attribute's name is a hyphen."""
-    values = {name.replace("_", "-"): _written(own) for name, own in attributes.items() if own is not None}
+    values = {
+        name.replace("_", "-"): _written(value) for name, value in attributes.items() if value is not None
+    }
     element = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, tag), values)
     element.text = NOT_IN_XML.sub(" ", text) or None
     return element

@@ -14,14 +14,16 @@ def method(result: Result, folder: Path) -> str:
     """It names files without their folders, since it is for publication."""
     run, model, network = result.run, result.run["model"], result._network
     title = result.metadata.get("title", result.name)
-    inputs = ", ".join(f"{_name(own['file'])} (SHA-256 {own['sha256'][:12]})" for own in run["inputs"])
+    inputs = ", ".join(
+        f"{_name(source['file'])} (SHA-256 {source['sha256'][:12]})" for source in run["inputs"]
+    )
     found = "The characters' mentions and speech" if result._has_speech else "The characters' mentions"
     sentences = [
         f"{found} in {title} were found with lcr {run.get('lcr', '')}{f', from {inputs}' * bool(inputs)}."
     ]
     if model:
-        revision = f" at revision {own[:7]}" if (own := model.get("revision")) else ""
-        arithmetic = f", in {own} arithmetic" if (own := model.get("arithmetic")) else ""
+        revision = f" at revision {value[:7]}" if (value := model.get("revision")) else ""
+        arithmetic = f", in {value} arithmetic" if (value := model.get("arithmetic")) else ""
         encoder = _encoder_name(model.get("encoder", {}).get("name", ""))
         sentences.append(
             f"The model was {_name(model['name'])} (SHA-256 {model['sha256'][:12]}), "
@@ -42,7 +44,7 @@ def method(result: Result, folder: Path) -> str:
     sentences.append(f"In the network, a tie between two characters counts {tie}.")
     if model:
         sentences.append("Another kind of processor may round differently, and move a few doubtful mentions.")
-    return " ".join(sentences) + "\n\n" + "".join(f"{shlex.join(own)}\n" for own in _commands(result))
+    return " ".join(sentences) + "\n\n" + "".join(f"{shlex.join(command)}\n" for command in _commands(result))
 
 
 def _corrections(result: Result, folder: Path) -> list[str]:
@@ -62,12 +64,14 @@ def _corrections(result: Result, folder: Path) -> list[str]:
 
 def _commands(result: Result) -> list[list[str]]:
     run, parameters = result.run, result.run["parameters"]
-    inputs = [_name(own["file"]) for own in run["inputs"]] or ["text.txt"]
+    inputs = [_name(source["file"]) for source in run["inputs"]] or ["text.txt"]
     # A standoff annotation is read with the text beside it.
     stems = {Path(name).stem for name in inputs if not name.lower().endswith(".txt")}
     inputs = [name for name in inputs if not (name.lower().endswith(".txt") and Path(name).stem in stems)]
     network = {
-        name: own for name, own in asdict(result._network).items() if own != getattr(NetworkOptions, name)
+        name: value
+        for name, value in asdict(result._network).items()
+        if value != getattr(NetworkOptions, name)
     }
     if "chapters" in network:
         network["chapters"] = "-".join(map(str, network["chapters"]))
@@ -80,7 +84,9 @@ def _commands(result: Result) -> list[list[str]]:
         **network,
     }
     flags = [
-        f"--{name.replace('_', '-')}" + f"={own}" * (own is not True) for name, own in options.items() if own
+        f"--{name.replace('_', '-')}" + f"={value}" * (value is not True)
+        for name, value in options.items()
+        if value
     ]
     made = f"out/{Path(inputs[0]).stem}"
     return [

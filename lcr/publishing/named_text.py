@@ -16,7 +16,7 @@ _ELIDED = re.compile(r"(?<=qu)['’] ?$", re.IGNORECASE)
 
 def with_names(book: Resolved) -> str:
     """Each is in brackets, since the grammar around it stays as it was: `[Jean] prit [de Jean] chapeau`."""
-    names = {own.id: own.name for own in book.characters if book.is_proper(own.id)}
+    names = {c.id: c.name for c in book.characters if book.is_proper(c.id)}
     pieces, position = [], 0
     for mention in book.mentions:
         written = book.text[mention.start : mention.end]

@@ -67,13 +67,13 @@ def find_cues(
         for span in turn.inserts[:1]:
             if (tag := _tag(tokens, table, span, subject)) is not None:
                 rows.append((tag, number, TAG))
-            rows += [(own, number, TAG_OBJECT) for own in _objects(tokens, table, span) if own != tag][:1]
-        subjects = [own for own in _within(table, turn.announcement) if subject[own]]
-        main = [own for own in subjects if _opens_main_clause(tokens, table, own)] or subjects[:1]
-        rows += [(own, number, ANNOUNCER) for own in main[-1:]]
-        rows += [(own, number, LAST_SUBJECT) for own in subjects[-1:]]
-        objects = [own for own in _objects(tokens, table, turn.announcement) if own not in subjects]
-        rows += [(own, number, ANNOUNCED_TO) for own in objects[-1:]]
+            rows += [(row, number, TAG_OBJECT) for row in _objects(tokens, table, span) if row != tag][:1]
+        subjects = [row for row in _within(table, turn.announcement) if subject[row]]
+        main = [row for row in subjects if _opens_main_clause(tokens, table, row)] or subjects[:1]
+        rows += [(row, number, ANNOUNCER) for row in main[-1:]]
+        rows += [(row, number, LAST_SUBJECT) for row in subjects[-1:]]
+        objects = [row for row in _objects(tokens, table, turn.announcement) if row not in subjects]
+        rows += [(row, number, ANNOUNCED_TO) for row in objects[-1:]]
     mentions, turns, roles = np.array(rows + labels, dtype=np.int64).reshape(-1, 3).T
     return Cues(mentions, turns, roles, frame, subject)
 

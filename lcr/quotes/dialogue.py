@@ -55,7 +55,7 @@ def find_dialogue(document: Document, tokens: Tokens, tagger: SpeechTagger) -> D
             quoted = turns_of(clauses[within], (spoken[within] & prose.marked[within]).tolist(), turn)
         else:
             quoted = quoted_in(clauses[within], turn)
-        turns += [turn, *(own for own in quoted if turn.start <= own.start and own.end <= turn.end)]
+        turns += [turn, *(inner for inner in quoted if turn.start <= inner.start and inner.end <= turn.end)]
     turns += turns_of(clauses, outside.tolist())
     dialogue = Dialogue.of(turns, len(tokens))
     for turn, parent in zip(dialogue.turns, dialogue.parents.tolist(), strict=True):

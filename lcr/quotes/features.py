@@ -85,7 +85,7 @@ class Prose:
             offsets.append(len(words))
             last_quote = CLOSING_QUOTE if CLOSING_QUOTE in clause.closing else last_quote
             since_mark, since_insert = since_mark + 1, 0 if clause.is_insert else since_insert + 1
-        return Features(*(np.array(own, dtype=np.int64) for own in (shapes, words, offsets)))
+        return Features(*(np.array(column, dtype=np.int64) for column in (shapes, words, offsets)))
 
 
 def _first_person_share(tokens: Tokens, clauses: list[Clause], marked: NDArray[np.bool_]) -> Floats:
@@ -93,8 +93,10 @@ def _first_person_share(tokens: Tokens, clauses: list[Clause], marked: NDArray[n
     sentences = tokens.sentences[[clause.start for clause in clauses]]
     tagged = sentences[[clause.is_insert for clause in clauses]]
     told = ~marked & ~np.isin(sentences, tagged[:, None] + np.arange(-1, 4))
-    says_je = np.array([own.says_je for own in clauses], bool)
-    count, total = (uniform_filter1d(own.astype(np.float32), _PERSON_REACH) for own in (told & says_je, told))
+    says_je = np.array([clause.says_je for clause in clauses], bool)
+    count, total = (
+        uniform_filter1d(counted.astype(np.float32), _PERSON_REACH) for counted in (told & says_je, told)
+    )
     share: Floats = count / np.maximum(total, 1e-3)
     return share
 

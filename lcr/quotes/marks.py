@@ -94,13 +94,13 @@ def settled(
 def _plainly_told(clauses: Sequence[Clause], depths: Ints) -> NDArray[np.bool_]:
     """The paragraphs with no sign of speech, unless a colon announces them."""
     signs = [
-        bool(own.opening or own.is_insert or own.says_je or _ADDRESSING.intersection(own.words))
-        or not _SIGNS.isdisjoint(own.closing)
-        for own in clauses
+        bool(clause.opening or clause.is_insert or clause.says_je or _ADDRESSING.intersection(clause.words))
+        or not _SIGNS.isdisjoint(clause.closing)
+        for clause in clauses
     ]
     paragraphs = np.cumsum([clause.opens_paragraph for clause in clauses], dtype=np.int64)
     counts = np.bincount(paragraphs, np.array(signs, dtype=bool) | (depths > 0), 1)
-    announced = paragraphs[[own.closing.endswith(":") for own in clauses]] + 1
+    announced = paragraphs[[clause.closing.endswith(":") for clause in clauses]] + 1
     return np.asarray((counts[paragraphs] == 0) & ~np.isin(paragraphs, announced))
 
 
@@ -109,9 +109,12 @@ def _says_je_near_an_insert(clauses: Sequence[Clause]) -> NDArray[np.bool_]:
     is_insert = np.array([clause.is_insert for clause in clauses], dtype=bool)
     paragraphs = np.cumsum([clause.opens_paragraph for clause in clauses])
     # A stretch is a sentence, or its part on one side of a colon or an insert.
-    ends = np.array([own.ends_sentence or ":" in own.closing for own in clauses], dtype=bool) | is_insert
+    ends = (
+        np.array([clause.ends_sentence or ":" in clause.closing for clause in clauses], dtype=bool)
+        | is_insert
+    )
     stretches = np.cumsum(np.roll(ends, 1) | is_insert) + paragraphs
-    says_je = np.array([own.says_je for own in clauses], dtype=bool) & ~is_insert
+    says_je = np.array([clause.says_je for clause in clauses], dtype=bool) & ~is_insert
     places = np.arange(len(clauses)) + _INSERT_REACH * paragraphs
     low, high = (np.searchsorted(places[is_insert], places + side * _INSERT_REACH) for side in (-1, 1))
     return np.isin(stretches, stretches[says_je & (low < high)])

@@ -38,9 +38,9 @@ class SpeechTagger(nn.Module):
 
     def forward(self, stretches: Sequence[Features]) -> Tensor:
         """Logits as [stretches, clauses]. The stretches have one length."""
-        shapes = torch.from_numpy(np.concatenate([own.shapes for own in stretches]))
-        words = torch.from_numpy(np.concatenate([own.words for own in stretches]))
-        counts = torch.from_numpy(np.concatenate([np.diff(own.offsets) for own in stretches]))
+        shapes = torch.from_numpy(np.concatenate([stretch.shapes for stretch in stretches]))
+        words = torch.from_numpy(np.concatenate([stretch.words for stretch in stretches]))
+        counts = torch.from_numpy(np.concatenate([np.diff(stretch.offsets) for stretch in stretches]))
         lengths = torch.cat([counts, torch.full((len(shapes),), shapes.shape[1])])
         weights = torch.cat([counts.float().rsqrt().repeat_interleave(counts), torch.ones(shapes.numel())])
         bags = self.embed(

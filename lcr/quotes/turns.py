@@ -106,7 +106,10 @@ def _takes_floor(
 ) -> bool:
     """`said` is the turn so far, and `told` the narration since."""
     marks, before = clause.opening, (told or said)[-1]
-    if any(own.opens_paragraph for own in told) or sum(len(own.words) for own in told) > _LONGEST_INSERT:
+    if (
+        any(earlier.opens_paragraph for earlier in told)
+        or sum(len(earlier.words) for earlier in told) > _LONGEST_INSERT
+    ):
         return True
     if clause.opens_paragraph:
         is_quoted = marks.startswith((OPENING_QUOTE, CLOSING_QUOTE))

@@ -86,8 +86,8 @@ def find_parties(document: Document, tokens: Tokens, table: MentionTable, dialog
         for role, classes in _PERSONS.items():
             if turn.voice is not None and (person := named.get((turn.voice, role))) is not None:
                 within = np.arange(*np.searchsorted(table.first, (turn.start, turn.end)))
-                own = within[(frame[within] == number) & np.isin(table.pronoun_class[within], classes)]
-                found |= dict.fromkeys(own.tolist(), person)
+                pronouns = within[(frame[within] == number) & np.isin(table.pronoun_class[within], classes)]
+                found |= dict.fromkeys(pronouns.tolist(), person)
                 if person in anywhere:
                     labels.append((written.get((turn.voice, role), anywhere[person]), number, role))
     return Parties(found, labels)

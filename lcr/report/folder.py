@@ -142,7 +142,7 @@ def _run_file(result: Result, files: dict[str, bytes], untouched: dict[str, str]
         "cuts": [asdict(cut) for cut in result.cuts],
         "voices": [asdict(voice) for voice in result.voices],
         "stage_directions": result.stage_directions,
-        "files": {name: own for name, own in untouched.items() if name != RUN}
+        "files": {name: known for name, known in untouched.items() if name != RUN}
         | {name: digest(data) for name, data in files.items()},
     }
     run["files"][RUN] = _own_digest(run)

@@ -59,9 +59,9 @@ def reader_page(document: Resolved, network: NetworkOptions, applied: Sequence[s
             [numbers[q.first], numbers[q.second], q.aliases, q.mentions] for q in document.questions
         ],
         "attributes": [
-            [*at(own.start, own.end), own.role, own.lemma, int(own.negated), numbers[own.mention]]
-            for own in document.attributes or ()
-            if own.mention in numbers
+            [*at(a.start, a.end), a.role, a.lemma, int(a.negated), numbers[a.mention]]
+            for a in document.attributes or ()
+            if a.mention in numbers
         ],
         "network": asdict(network),
         "firstPerson": sorted(FIRST_PERSON),

@@ -19,11 +19,9 @@ def counts_line(book: Resolved) -> str:
 def cast_lines(book: Resolved) -> list[str]:
     lines, counts = [f"{book.name}: {counts_line(book)}"], book.alias_counts()
     # A group with no name is most often two of the others.
-    shown = [
-        own for own in book.characters if book.is_proper(own.id) and (own.aliases or own.number != "plural")
-    ]
+    shown = [c for c in book.characters if book.is_proper(c.id) and (c.aliases or c.number != "plural")]
     for character in shown[:_CHARACTERS_SHOWN]:
-        others = [own for own in counts[character.id].most_common() if own[0] != character.name]
+        others = [alias for alias in counts[character.id].most_common() if alias[0] != character.name]
         aliases = ", ".join(f"{alias} ({count:,})" for alias, count in others[:_ALIASES_SHOWN])
         trait = "group" if character.number == "plural" else character.gender
         lines.append(f"{character.mentions:7,}  {character.name:24}  {trait:8} {aliases}".rstrip())

@@ -58,7 +58,7 @@ def character_table(document: Resolved, has_speech: bool = True) -> Table:
     counts = spoken_by(document)
     rows = [
         (c.id, c.name, " | ".join(c.aliases), c.mentions, c.gender, c.number, int(c.narrator), c.named_at)
-        + tuple(own[c.id] if has_speech else None for own in counts)
+        + tuple(count[c.id] if has_speech else None for count in counts)
         + (document.standing.get(c.id, PROPER),)
         for c in document.characters
     ]
@@ -68,16 +68,31 @@ def character_table(document: Resolved, has_speech: bool = True) -> Table:
 
 def alias_table(document: Resolved) -> Table:
     counts = document.alias_counts()
-    rows = [(c.id, c.name, *own) for c in document.characters for own in counts[c.id].most_common()]
+    rows = [(c.id, c.name, *uses) for c in document.characters for uses in counts[c.id].most_common()]
     return Table(["character", "name", "alias", "mentions"], rows)
 
 
 def question_table(document: Resolved) -> Table:
     owners, rows = dict(zip(document.spans(), document.chains(), strict=True)), []
-    for own in document.questions:
-        names = (document.aliases.get(span, document.text[slice(*span)]) for span in (own.first, own.second))
-        is_joined, places = owners[own.first] == owners[own.second], (_spans(own.first), _spans(own.second))
-        rows.append((*names, int(is_joined), own.probability, own.mentions, " | ".join(own.aliases), *places))
+    for question in document.questions:
+        names = (
+            document.aliases.get(span, document.text[slice(*span)])
+            for span in (question.first, question.second)
+        )
+        is_joined, places = (
+            owners[question.first] == owners[question.second],
+            (_spans(question.first), _spans(question.second)),
+        )
+        rows.append(
+            (
+                *names,
+                int(is_joined),
+                question.probability,
+                question.mentions,
+                " | ".join(question.aliases),
+                *places,
+            )
+        )
     return Table("first second joined probability mentions aliases first_at second_at".split(), rows)
 
 
@@ -85,7 +100,7 @@ def attribute_table(document: Resolved) -> Table:
     """A row whose mention has been dropped is left out."""
     owners = dict(zip(document.spans(), document.chains(), strict=True))
     names = {character.id: character.name for character in document.characters}
-    kept = [own for own in document.attributes or () if own.mention in owners]
+    kept = [a for a in document.attributes or () if a.mention in owners]
     rows = [
         (
             owners[a.mention],
@@ -98,7 +113,7 @@ def attribute_table(document: Resolved) -> Table:
             chapter,
         )
         + (_spans(a.mention),)
-        for a, chapter in zip(kept, document.chapters_at(own.start for own in kept), strict=True)
+        for a, chapter in zip(kept, document.chapters_at(a.start for a in kept), strict=True)
     ]
     return Table("character name role lemma negated start end chapter mention".split(), rows)
 

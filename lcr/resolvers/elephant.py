@@ -74,8 +74,8 @@ def _clustered(
 
 def _support(scores: PairScores, chains: Ints) -> Floats:
     """A mention's best score with an earlier one of its chain, or else how unlike all others it is."""
-    own, other = np.full((2, len(chains)), -1, np.float32)
+    within, other = np.full((2, len(chains)), -1, np.float32)
     same = scores.coreferent(chains)
-    np.maximum.at(own, scores.later[same], scores.probability[same])
+    np.maximum.at(within, scores.later[same], scores.probability[same])
     np.maximum.at(other, scores.later[~same], scores.probability[~same])
-    return np.where(own >= 0, own, 1 - other.clip(0))
+    return np.where(within >= 0, within, 1 - other.clip(0))

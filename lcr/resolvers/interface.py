@@ -177,9 +177,11 @@ class Resolver(ABC):
             quotes=list(quotes_of(document.text, found.tokens, reading.dialogue, spoken, characters)),
             aliases={span: alias for span, alias in zip(spans, names.aliases, strict=True) if alias},
             follows={
-                span: spans[own] for span, own in zip(spans, parents.tolist(), strict=True) if own != NONE
+                span: spans[parent]
+                for span, parent in zip(spans, parents.tolist(), strict=True)
+                if parent != NONE
             },
             standing=standings(document.text, cast, mentions)
-            | {own.id: PROPER for chain, own in characters.items() if own.name != derived[chain].name},
+            | {c.id: PROPER for chain, c in characters.items() if c.name != derived[chain].name},
             questions=questions(chains.close_calls, names, spans, spoken.chains, roots),
         )

@@ -93,7 +93,7 @@ def clustered(
     with run.timing("clustering"):
         clustering = cluster(merger, evidence, bound)
         # Two parties to letters or a play are two people, whatever their names.
-        doubts = [own for own in owners.doubts if min(*bound[own[0]], *bound[own[1]]) < 0]
+        doubts = [doubt for doubt in owners.doubts if min(*bound[doubt[0]], *bound[doubt[1]]) < 0]
         clustering = with_strays_joined(clustering, merger, evidence, np.array([*bound], np.int64), doubts)
         features = confidence_features(evidence, clustering, detected)
         confidence = calibrator.confidence(features).astype(np.float32)

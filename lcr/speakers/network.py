@@ -50,10 +50,10 @@ class Reasoner(nn.Module):
 
     def forward(self, scene: Scene, start: int, end: int, shown: Tensor | None = None) -> Logits:
         """For these turns and their mentions. `shown` says which groups of evidence each turn has."""
-        chains, parents = (torch.from_numpy(own[start:end]) for own in (scene.chains, scene.parents))
-        groups = [torch.from_numpy(own[start:end]) for own in scene.groups]
+        chains, parents = (torch.from_numpy(column[start:end]) for column in (scene.chains, scene.parents))
+        groups = [torch.from_numpy(group[start:end]) for group in scene.groups]
         if shown is not None:
-            groups = [own * shown[:, n, None, None] for n, own in enumerate(groups)]
+            groups = [group * shown[:, n, None, None] for n, group in enumerate(groups)]
         features = torch.cat([*groups, torch.from_numpy(scene.context[start:end])], dim=2)
         states, unused = self.read(dropped(features, self.sizes.dropout, self.training)), chains < 0
         rows, neighbours = torch.arange(len(chains)), []
@@ -76,10 +76,10 @@ class Reasoner(nn.Module):
             states = states + update(dropped(torch.cat(inputs, dim=2), self.sizes.dropout, self.training))
             judged.append(_with_none(self.judge(states), unused))
         within = mentions_within(scene, start, end)
-        own = torch.from_numpy(scene.rows[within] - start)
+        row = torch.from_numpy(scene.rows[within] - start)
         told = torch.cat([states, judged[-1].log_softmax(dim=1)[:, :-1].clamp(min=-8) / 2], dim=2)
-        placed = self.place(torch.cat([told[own], torch.from_numpy(scene.of_mentions[within])], dim=2))
-        return Logits(torch.stack(judged), _with_none(placed, unused[own])[:, :, 0])
+        placed = self.place(torch.cat([told[row], torch.from_numpy(scene.of_mentions[within])], dim=2))
+        return Logits(torch.stack(judged), _with_none(placed, unused[row])[:, :, 0])
 
 
 class SpeakerNetwork(nn.Module):

@@ -89,9 +89,11 @@ def scene_of(text: Linked, dialogue: Dialogue, cues: Cues) -> Scene:
 
 def _stacked(columns: list[NDArray[np.generic]], count: int) -> Floats:
     """Each is [rows, candidates] or [rows, candidates, features], where one candidate stands for all."""
-    shaped = (own if own.ndim == 3 else own[:, :, None] for own in columns)
+    shaped = (column if column.ndim == 3 else column[:, :, None] for column in columns)
     return np.concatenate(
-        [np.broadcast_to(own, (count, CANDIDATES, own.shape[2])) for own in shaped], axis=2, dtype=np.float32
+        [np.broadcast_to(column, (count, CANDIDATES, column.shape[2])) for column in shaped],
+        axis=2,
+        dtype=np.float32,
     )
 
 
@@ -118,24 +120,26 @@ class _Stage:
         turns, mentions = self.cues.of(*wanted)
         return self._matrix(self.row_of[turns], mentions, np.ones(len(turns)))
 
-    def by_chain(self, matrix: sparse.csr_array, rows: Ints, own: Ints | None = None) -> Floats:
-        """The entries of the candidates of the turns `rows`, in those rows of `matrix` or else in `own`."""
+    def by_chain(self, matrix: sparse.csr_array, rows: Ints, matrix_rows: Ints | None = None) -> Floats:
+        """The entries of the candidates of the turns `rows`, in those rows of `matrix` or else in `matrix_rows`."""
         chains = self.chains[rows]
         if not chains.size:
             return np.zeros(chains.shape, np.float32)
-        values = matrix[np.repeat(rows if own is None else own, CANDIDATES), chains.clip(0).ravel()]
+        values = matrix[
+            np.repeat(rows if matrix_rows is None else matrix_rows, CANDIDATES), chains.clip(0).ravel()
+        ]
         return np.asarray(values.reshape(chains.shape) * (chains >= 0), np.float32)
 
     def links(self, mentions: Ints, rows: Ints) -> list[NDArray[np.generic]]:
         """What ties each mention to each candidate of its turn."""
         text, chains = self.text, self.chains[rows]
-        own = chains == text.chains[mentions, None]
+        is_own = chains == text.chains[mentions, None]
         marks = (
             np.eye(4)[text.table.marks[mentions], 1:] if text.scores is None else text.scores.marks[mentions]
         )
-        mass, back, coreferent, scored = (self.by_chain(own, rows, mentions) for own in self.outside)
+        mass, back, coreferent, scored = (self.by_chain(links, rows, mentions) for links in self.outside)
         return [
-            own,
+            is_own,
             np.sqrt(mass),
             np.sqrt(back),
             coreferent / (scored + 0.5),
@@ -180,22 +184,24 @@ class _Stage:
         until = np.where(self.has_next, np.roll(self.starts, -1), len(tokens))[:, None]
         columns: list[NDArray[np.generic]] = []
         for side, edge in ((np.s_[_BEFORE - 1 :: -1], self.starts), (np.s_[_BEFORE:], self.ends)):
-            own, distance = same[:, :, side], np.abs(places[:, side] - edge[:, None])
+            is_same, distance = same[:, :, side], np.abs(places[:, side] - edge[:, None])
             adjoining = (places[:, side] >= since) & (places[:, side] < until) & self.usable[:, side]
             paragraph, sentence = (
                 adjoining & (unit[told[:, side]] == unit[told[:, side]][:, :1])
                 for unit in (table.paragraph, table.sentence)
             )
             for chosen in (self.usable[:, side], subject[:, side]):
-                found = own & chosen[:, None]
+                found = is_same & chosen[:, None]
                 columns.append(np.where(found, 1 - np.log1p(distance[:, None]) / 9, 0).max(axis=2))
                 columns.append((found * 0.7 ** (chosen.cumsum(axis=1) - 1)[:, None].clip(0)).max(axis=2))
                 for scope in (adjoining, paragraph, sentence):
                     within = chosen & scope
                     total, rank = within.sum(axis=1, keepdims=True), within.cumsum(axis=1)
-                    columns.append((own & within[:, None]).sum(axis=2) / (total + 0.5))
-                    columns += [(own & (within & (rank == end))[:, None]).any(axis=2) for end in (1, total)]
-            columns += [np.log1p(own.sum(axis=2)) / 2, np.log1p(adjoining.sum(axis=1, keepdims=True)) / 2]
+                    columns.append((is_same & within[:, None]).sum(axis=2) / (total + 0.5))
+                    columns += [
+                        (is_same & (within & (rank == end))[:, None]).any(axis=2) for end in (1, total)
+                    ]
+            columns += [np.log1p(is_same.sum(axis=2)) / 2, np.log1p(adjoining.sum(axis=1, keepdims=True)) / 2]
         return columns
 
     def characters(self) -> list[NDArray[np.generic]]:
@@ -244,9 +250,9 @@ class _Stage:
             tokens.paragraphs[starts] != tokens.paragraphs[starts - 1],
             np.log(ends - starts) / 4,
             self.parents != NARRATION,
-            *([own[0] == mark for own in forms] for mark in (DASH, OPENING_QUOTE)),
-            *([mark in own[-2:] for own in forms] for mark in ("?", "!", "...")),
-            [not {"Oui", "Non", "Si"}.isdisjoint(own[:2]) for own in forms],
+            *([words[0] == mark for words in forms] for mark in (DASH, OPENING_QUOTE)),
+            *([mark in words[-2:] for words in forms] for mark in ("?", "!", "...")),
+            [not {"Oui", "Non", "Si"}.isdisjoint(words[:2]) for words in forms],
             [turn.kind == "thought" for turn in self.turns],
             [turn.announcement[0] < turn.start for turn in self.turns],
             np.full(len(starts), self.text.scores is None),

@@ -86,7 +86,7 @@ class _Book:
         found = [*map(self._sequence, _FAMILIES), *marked, *map(self._sequence, _LAST_RESORTS)]
         coverages = [self._coverage(indices) for indices in found]
         enough = max(_LEAST_COVERAGE, 0.6 * max(coverages))
-        chosen = next((own for own, coverage in zip(found, coverages, strict=True) if coverage >= enough), [])
+        chosen = next((run for run, coverage in zip(found, coverages, strict=True) if coverage >= enough), [])
         return self._with_unnumbered(chosen) if chosen else self._lone()
 
     def titled(self, indices: list[int]) -> list[Chapter]:
@@ -159,10 +159,10 @@ class _Book:
             runs[-1].append((index, body))
         usual = [median_low(body for _, body in run) for run in runs]
         least = min(
-            max((own for own, run in zip(usual, runs, strict=True) if len(run) > 1), default=0) / 10,
+            max((length for length, run in zip(usual, runs, strict=True) if len(run) > 1), default=0) / 10,
             _LONGEST_ITEM,
         )
-        return [index for run, own in zip(runs, usual, strict=True) if own >= least for index, _ in run]
+        return [index for run, length in zip(runs, usual, strict=True) if length >= least for index, _ in run]
 
     def _with_misprints(self, chosen: list[int], candidates: list[int]) -> list[int]:
         """Between II and IV, a lone heading is the third, whatever its number."""
@@ -194,22 +194,22 @@ class _Book:
     def _with_unnumbered(self, chosen: list[int]) -> list[int]:
         """An epilogue, a part or a marked heading is a chapter too, if it holds none."""
         level = median_low(self.paragraphs[index].level for index in chosen)
-        own, parts = set(chosen), set(self.parts)
+        kept, parts = set(chosen), set(self.parts)
         dividers = [
             index
             for index, (_, text, _, marked) in enumerate(self.paragraphs)
             if index > chosen[0]
-            and not (index - 1 in own and self.paragraphs[index - 1].level)
+            and not (index - 1 in kept and self.paragraphs[index - 1].level)
             and (index in parts or 0 < marked <= level or _is_closing(text))
         ]
-        edges = sorted(own.union(dividers))
+        edges = sorted(kept.union(dividers))
         least = min(median_low(self._bodies(chosen)) / 4, 1000)
         for index, end, body in zip(edges, [*edges[1:], None], self._bodies(edges), strict=True):
-            restarts = end in self.headings and end in own and self.headings[end].number == 1
-            introduces = restarts or (index in parts and end in own and body < 4 * least)
+            restarts = end in self.headings and end in kept and self.headings[end].number == 1
+            introduces = restarts or (index in parts and end in kept and body < 4 * least)
             if body > least and not introduces:
-                own.add(index)
-        return sorted(own)
+                kept.add(index)
+        return sorted(kept)
 
     def _lone(self) -> list[int]:
         """With no sequence: `CHAPITRE IV` wherever it stands alone, or a heading that opens the text."""
@@ -245,12 +245,12 @@ class _Book:
     def _title_after(self, index: int) -> str:
         if index + 2 >= len(self.paragraphs):
             return ""
-        own, (_, text, heading, level), after = self.paragraphs[index : index + 3]
-        has_own = bool(own.heading.title) if own.heading else bool(own.level)
+        line, (_, text, heading, level), after = self.paragraphs[index : index + 3]
+        has_own = bool(line.heading.title) if line.heading else bool(line.level)
         # A short line with nothing else under its heading is the chapter's text.
-        is_all = bool(after.heading) or 0 < after.level <= own.level
+        is_all = bool(after.heading) or 0 < after.level <= line.level
         is_text = (
-            len(text) > _LONGEST_TITLE or (opens_speech(text) and text[0] != "«") or (own.level and is_all)
+            len(text) > _LONGEST_TITLE or (opens_speech(text) and text[0] != "«") or (line.level and is_all)
         )
         return "" if has_own or heading or (is_text and not level) else text
 

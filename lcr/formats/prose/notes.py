@@ -43,7 +43,7 @@ def with_calls_in_place(lines: list[Line]) -> list[Line]:
         else:
             kept.append(line)
             pieces.append([line.text])
-    return [Line(" ".join(own), line.level) for line, own in zip(kept, pieces, strict=True)]
+    return [Line(" ".join(parts), line.level) for line, parts in zip(kept, pieces, strict=True)]
 
 
 def notes(paragraphs: Sequence[str]) -> Iterator[Passage]:

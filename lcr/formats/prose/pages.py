@@ -78,7 +78,9 @@ class _Book:
         for index, dressed, value in self._candidates():
             earlier = (latest.get((dressed, value - step)) for step in range(1, _MOST_PAGES_MISSED + 2))
             near = [
-                own for step, own in enumerate(earlier, 1) if own and self._spans_pages(own.line, index, step)
+                found
+                for step, found in enumerate(earlier, 1)
+                if found and self._spans_pages(found.line, index, step)
             ]
             before = max(near, key=_strength, default=None)
             length, interrupting = before[1:3] if before else (0, 0)
@@ -113,7 +115,7 @@ class _Book:
         starts += [start for i in feeds for start in ((i - 1, -1), (i, 1))]
         nearby = (range(start, start + step * _MOST_BLANKS, step) for start, step in starts)
         beside = {
-            next((i for i in own if 0 <= i < len(self.texts) and self.texts[i]), -1) for own in nearby
+            next((i for i in lines if 0 <= i < len(self.texts) and self.texts[i]), -1) for lines in nearby
         } - numbers
         beside = {i for i in beside if self._keys.get(i) and not opens_speech(self.texts[i])}
         counts = Counter(self._keys[index] for index in beside)

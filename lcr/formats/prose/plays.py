@@ -38,7 +38,7 @@ def find_speeches(document: Document) -> tuple[list[Voice], list[Span]]:
     has_scenes = bool(scenes)
     # Before the first is the list of characters, unless that is only a scene inside a long story.
     first = scenes[0] if scenes and scenes[0] < _LONGEST_SPEECH else 0
-    others = [own for own in paragraphs if own.start() >= first and own.start() not in headings]
+    others = [p for p in paragraphs if p.start() >= first and p.start() not in headings]
     runs = list(_runs(_labels(others, _IN_CAPITALS)))
     if not runs and has_scenes:
         runs = list(_runs(_labels(others, _IN_LOWER_CASE)))
