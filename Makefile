@@ -5,7 +5,7 @@ IN_CONDA = $(CONDA) run $(if $(filter %conda,$(CONDA)),--no-capture-output) -p "
 COPY = $(PYTHON) -c "import shutil, sys; shutil.copytree(*sys.argv[1:], dirs_exist_ok=True)"
 BOOK ?= data/french/novels/1923_Delly_Dans-les-ruines.sacr
 
-.PHONY: run test bench book lab data environment deps reproduce restamp release-model
+.PHONY: run test bench book lab data environment reproduce retrain release-model
 .PRECIOUS: .venv/with-%
 
 run: .venv/with-base
@@ -31,18 +31,12 @@ data: .venv/with-book
 
 environment: .conda/ready
 
-deps: .venv/with-dev
-	$(BIN)/python -m scripts.code_deps
-
 reproduce: environment
 	$(IN_CONDA) python -m lcr.corpus.download
-	$(IN_CONDA) python -m scripts.code_deps
 	$(IN_CONDA) dvc repro $(STAGE)
 
-restamp: environment
-	$(IN_CONDA) python -m lcr.corpus.download
-	$(IN_CONDA) python -m scripts.code_deps
-	$(IN_CONDA) python -m scripts.restamp $(STAGE)
+retrain:
+	$(MAKE) reproduce STAGE="--force $(STAGE)"
 
 release-model:
 	$(COPY) build/lcr/model lcr/models/accurate

@@ -1,5 +1,9 @@
 # The `cpu` profile. A file in profiles/ overrides some of these values.
 seed: 0
+# A folder of lcr/language.
+language: fr
+# The folders of lcr/models that an exported model names beside its own weights.
+parts: {dialogue: dialogue, judge: identities}
 # Each is added to `seed` for another run.
 other_runs: [1, 2]
 # For everything but the encoder. These networks are too small to gain much from a second.
@@ -68,33 +72,6 @@ merger:
     rivals: true
   schedule: {epochs: 3, learning_rate: 0.003, weight_decay: 0.05}
 
-# The rankers of `students` also learn from the chains that `teacher` finds in the unlabelled novels.
-teacher: lcr
-students: [lcr_fast]
-# `mixed` is those chains with the gold ones, and `gold` follows it.
-teaching:
-  mixed_dropout: 0.2
-  mixed: {epochs: 4, learning_rate: 0.0015, weight_decay: 0.05}
-  gold: {epochs: 3, learning_rate: 0.0004, weight_decay: 0.05}
-
-# Each is tried on the tuning fold alone, and none ships.
-ideas:
-  system: lcr_fast
-  tuning: {layers: 3, rank: 32, alpha: 16}
-  distilled:
-    windows: 1200
-    mention_weight: 4.0
-    schedule: {epochs: 1, learning_rate: 0.003, weight_decay: 0.01}
-  free_labels:
-    # Of the names that could be hidden.
-    share: 0.7
-    schedule: {epochs: 2, learning_rate: 0.0005, weight_decay: 0.05}
-  with_heads:
-    # Of the sentences, those that the detector reads in a step.
-    detector_share: 0.25
-    adapters_rate: 0.001
-    schedule: {epochs: 2, learning_rate: 0.0002, weight_decay: 0.05}
-
 # Each is a merger of `lcr` with these settings changed.
 ablations:
   without_names: {clues: [speech, relations, presence, peaks]}
@@ -128,17 +105,16 @@ speech:
     stretch: 64
     # The mean share of turns whose tag, `je` or `vous` a step hides.
     hidden_share: 0.45
-  # A play and a novel in letters, in TEI, and how many of their characters are read. See docs/data.md.
+  # A play and a novel in letters, in TEI, and how many of their characters are read.
   voiced:
-    - {file: build/books/moliere-avare.xml, characters: 130000, sha256: 80f9050871c523d7a5823a6e610c04871beb0af495ec24df0100818221a7c0ed}
-    - {file: build/books/Laclos_Liaisons.xml, characters: 200000, sha256: 29aba1d919ea928cd1f944aafb09d5a21a0be63af32aa2bfd64827a38fe74916}
+    folder: data/books
+    books: [{file: moliere-avare.xml, characters: 130000}, {file: Laclos_Liaisons.xml, characters: 200000}]
 
 # Whole novels whose names have gold owners.
 casts:
   folder: data/casts
   errata: annotations/cast_errata.tsv
-  # A novel in TEI. See docs/data.md.
-  in_two_arithmetics: {file: build/books/FRA04002_Verne.xml, sha256: 749356ff992b3b34baa9ce52d5ada2f9cb335c30e2022a696459bd24927fc0b1}
+  in_two_arithmetics: data/books/FRA04002_Verne.xml
 
 # The judge of names reads no vectors, so one serves every model.
 names:

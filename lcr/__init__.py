@@ -8,7 +8,7 @@ from lcr.errors import LcrError
 
 if TYPE_CHECKING:
     from lcr.app.api import load, resolve
-    from lcr.report.result import Result
+    from lcr.output.result import Result
 
 __all__ = ["Character", "Document", "LcrError", "Mention", "Result", "load", "resolve"]
 

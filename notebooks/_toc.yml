@@ -1,24 +1,26 @@
 format: jb-book
-root: elephant/claims
+root: elephant/chapters/claims
 parts:
   - caption: The Elephant in the Coreference Room
     chapters:
-      - file: data/corpus
-      - file: elephant/mentions
-      - file: elephant/pairs
-      - file: elephant/clustering
-      - file: elephant/length
-      - file: elephant/gender
+      - file: data/chapters/corpus
+      - file: elephant/chapters/mentions
+      - file: elephant/chapters/pairs
+      - file: elephant/chapters/clustering
+      - file: elephant/chapters/length
+      - file: elephant/chapters/gender
   - caption: Our system
     chapters:
-      - file: lcr/accuracy
-      - file: lcr/systems
-      - file: lcr/teaching
-      - file: lcr/speakers
-      - file: lcr/casts
-      - file: lcr/errors
-      - file: lcr/scholars
+      - file: french/chapters/accuracy
+      - file: french/chapters/systems
+      - file: french/chapters/speakers
+      - file: french/chapters/casts
+      - file: french/chapters/errors
+      - file: french/chapters/scholars
   - caption: MSCAW-coref
     chapters:
-      - file: mscaw/mscaw
-      - file: mscaw/mscaw_novels
+      - file: mscaw/chapters/mscaw
+      - file: french/chapters/two_papers
+  - caption: The record
+    chapters:
+      - file: data/chapters/provenance

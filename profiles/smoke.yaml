@@ -23,16 +23,9 @@ detectors:
 ranker:
   sizes: {mention: 16, pair: 12, product: 8, candidates: 8}
   schedule: {epochs: 30, learning_rate: 0.01}
-ideas:
-  system: lcr
-  tuning: {layers: 1, rank: 2}
 merger:
   settings: {hidden: 8, members: 2}
   schedule: {epochs: 20, learning_rate: 0.01}
-students: [lcr]
-teaching:
-  mixed: {epochs: 20, learning_rate: 0.01}
-  gold: {epochs: 10, learning_rate: 0.005}
 ablations:
   plain: {clues: [], rivals: false}
 speech:
@@ -45,11 +38,10 @@ speech:
   speakers:
     sizes: {hidden: 8, rounds: 1, members: 1}
     schedule: {epochs: 10, learning_rate: 0.02}
-  voiced:
-    - {file: profiles/smoke/speech/bac.xml, characters: 1000, sha256: b69a802fe96d07fd9fe0f4c851d90f51df3598b0b465f40778608895a4ca8fbd}
+  voiced: {folder: profiles/smoke/speech, books: [{file: bac.xml, characters: 1000}]}
 casts:
   folder: profiles/smoke/casts
-  in_two_arithmetics: {file: profiles/smoke/speech/novels/gare.xml, sha256: 980f4a0d7386258c4d536a424de3d467da21f91cebf96c0d2665e885c6416655}
+  in_two_arithmetics: profiles/smoke/speech/novels/gare.xml
 names: {least_births: 20}
 targets: [[gold, 0, merge], [predicted, 60, LitBank-fr], [predicted, 0, merge]]
 paper:

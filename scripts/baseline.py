@@ -14,14 +14,14 @@ from torch import nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 import lcr
-from lcr.attributes.phrases import KINDS
-from lcr.elephant.detector import Detector, DetectorSizes
-from lcr.elephant.pair_features import MENTION_FEATURES, PAIR_FEATURES
-from lcr.elephant.pairs import Pairs
+from lcr.encoding.cpu.kernels import Dense, Int8Weight, PackedDense
 from lcr.encoding.encoder import EncoderSettings
 from lcr.encoding.windows import windows
-from lcr.fast_cpu.kernels import Dense, Int8Weight, PackedDense
-from lcr.language.tokens import tokenize
+from lcr.language.terms import KINDS
+from lcr.language.tokens import Tokens, tokenize
+from lcr.papers.elephant.detector import Detector, DetectorSizes
+from lcr.papers.elephant.pair_features import MENTION_FEATURES, PAIR_FEATURES
+from lcr.papers.elephant.pairs import Pairs
 
 ROOT = Path(__file__).resolve().parents[1]
 PAPER = YAML(typ="safe").load(ROOT / "profiles" / "paper.yaml")["paper"]
@@ -52,8 +52,8 @@ def seconds_of(work: Callable[[], object], repeats: int) -> float:
     return min(times)
 
 
-def window_lengths(text: str, settings: EncoderSettings) -> list[int]:
-    standard, _ = tokenize(text).standard_text()
+def window_lengths(tokens: Tokens, settings: EncoderSettings) -> list[int]:
+    standard, _ = tokens.standard_text()
     count = len(AutoTokenizer.from_pretrained(settings.name)(standard, verbose=False).input_ids)
     return [w.end - w.start + 2 for w in windows(count, settings.window, settings.stride, False)]
 
@@ -62,7 +62,7 @@ def encoder_operations(result: lcr.Result) -> float:
     settings = EncoderSettings(**result.run["model"]["encoder"])
     config = AutoConfig.from_pretrained(settings.name)
     width = 4 * config.hidden_size + 2 * config.intermediate_size
-    products = sum(n * (width + 2 * n) for n in window_lengths(result.text, settings))
+    products = sum(n * (width + 2 * n) for n in window_lengths(tokenize(result.text, result.rules), settings))
     return 2 * products * config.hidden_size * settings.layer
 
 
@@ -74,7 +74,7 @@ def peak_operations(arithmetic: str) -> float:
         # MKL is the faster on some processors, and oneDNN on others.
         dense = Dense(square, square[0])
         products = partial(dense, square), partial(PackedDense(dense), square)
-        product = min(products, key=lambda own: seconds_of(own, 3))
+        product = min(products, key=lambda candidate: seconds_of(candidate, 3))
     elif arithmetic == "int8":
         product = partial(Int8Weight(square).times, square.to(torch.uint8), 1.0, 128)
     else:
@@ -91,7 +91,10 @@ def baseline_seconds(result: lcr.Result) -> dict[str, float]:
     encoder's and the scorer's products on oneDNN.
     """
     settings = replace(EncoderSettings(**PAPER["encoder"]), name=ENCODER)
-    lengths, tokens = window_lengths(result.text, settings), tokenize(result.text)
+    lengths, tokens = (
+        window_lengths(tokenize(result.text, result.rules), settings),
+        tokenize(result.text, result.rules),
+    )
     encoder = AutoModel.from_pretrained(ENCODER, use_safetensors=True, dtype=torch.float32).eval()
     width, sentences = encoder.config.hidden_size, tokens.sentence_ranges()[:SENTENCES]
     detector = Detector(width, DetectorSizes(**PAPER["detector"]["sizes"])).eval()

@@ -71,7 +71,7 @@ def measured(books: list[str], models: list[str], most: int) -> list[tuple[dict[
 def openings(books: list[str], models: list[str], lengths: list[int]) -> pd.DataFrame:
     """The book's first tokens as a text of their own, for each length."""
     text, rows = read_book(list(map(Path, books)), Options()).text, []
-    ends = tokenize(text).ends
+    ends = tokenize(text, Options().language).ends
     with tempfile.TemporaryDirectory() as scratch:
         opening = Path(scratch, "opening.txt")
         for length in lengths:

@@ -28,7 +28,8 @@ def run_chapters(pages: Path) -> None:
     shutil.rmtree(OUTPUT, ignore_errors=True)
     shutil.copytree(NOTEBOOKS, pages, ignore=shutil.ignore_patterns(".*", "*.ipynb"))
     parameters = {"output": OUTPUT.relative_to(ROOT).as_posix()}
-    papermill.execute_notebook(NOTEBOOKS / "data" / "merge.ipynb", None, parameters, cwd=ROOT)
+    for name in ("merge", "describe"):
+        papermill.execute_notebook(NOTEBOOKS / "data" / f"{name}.ipynb", None, parameters, cwd=ROOT)
     for chapter in chapters(ROOT):
         papermill.execute_notebook(
             ROOT / chapter, pages / Path(chapter).relative_to("notebooks"), parameters, cwd=ROOT

@@ -15,7 +15,8 @@ NOTEBOOKS = ROOT / "notebooks"
 def main() -> None:
     fetch(ROOT)
     # Every chapter reads the merged corpus, and the rest from the committed results.
-    papermill.execute_notebook(NOTEBOOKS / "data" / "merge.ipynb", None, cwd=ROOT)
+    for name in ("merge", "describe"):
+        papermill.execute_notebook(NOTEBOOKS / "data" / f"{name}.ipynb", None, cwd=ROOT)
     LabApp.launch_instance([f"--ServerApp.root_dir={NOTEBOOKS}", *sys.argv[1:]])
 
 

@@ -33,39 +33,31 @@ def environment(copy: Path) -> dict[str, str]:
     """This environment's papermill, and the copy's `lcr` whatever is installed."""
     first = {"PATH": Path(sys.executable).parent, "PYTHONPATH": copy.resolve()}
     paths = {name: filter(None, [str(path), os.environ.get(name)]) for name, path in first.items()}
-    return os.environ | {name: os.pathsep.join(own) for name, own in paths.items()}
+    return os.environ | {name: os.pathsep.join(folders) for name, folders in paths.items()}
 
 
-def prepare(root: Path, profile: str | None, copy: Path, code: Path | None = None) -> None:
-    """`code` holds another version of the package and the notebooks."""
+def prepare(root: Path, profile: str, copy: Path) -> None:
     yaml = YAML(typ="safe")
-    params = yaml.load(root / "params.yaml")
-    if profile:
-        params = overridden(params, yaml.load(root / "profiles" / f"{profile}.yaml"))
+    params = overridden(yaml.load(root / "params.yaml"), yaml.load(root / "profiles" / f"{profile}.yaml"))
     for name in FOLDERS:
         shutil.rmtree(copy / name, ignore_errors=True)
-        shutil.copytree((code if code and (code / name).exists() else root) / name, copy / name)
+        shutil.copytree(root / name, copy / name)
     for name in ("dvc.yaml", ".dvcignore"):
         shutil.copy(root / name, copy)
-    for name in ("runs", "data", ".dvc"):
-        (copy / name).mkdir(exist_ok=True)
+    for name in ("runs", "data/french", ".dvc"):
+        (copy / name).mkdir(parents=True, exist_ok=True)
     if params["corpus"]["long_litbank_fr"]:
         subprocess.run([sys.executable, "-m", "lcr.corpus.download"], cwd=root, check=True)
         shutil.copytree(root / "data", copy / "data", dirs_exist_ok=True)
     config = "[core]\nno_scm = true\nanalytics = false\ncheck_update = false\n"
     (copy / ".dvc" / "config").write_text(config, encoding="utf-8")
-    if profile:
-        yaml.dump(params, copy / "params.yaml")
-    else:
-        # Dumping sorts the keys, and the order of the strategies is that of a table's rows.
-        shutil.copy(root / "params.yaml", copy)
+    yaml.dump(params, copy / "params.yaml")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Run the whole pipeline under a profile.")
     profiles = {path.stem for path in (ROOT / "profiles").glob("*.yaml")}
-    # The sample profile is for `make restamp`, and cannot run the chapters.
-    parser.add_argument("profile", choices=sorted(profiles - {"sample"}))
+    parser.add_argument("profile", choices=sorted(profiles))
     parser.add_argument("folder", nargs="?", type=Path, help="runs/PROFILE by default")
     arguments = parser.parse_args()
     copy = arguments.folder or ROOT / "runs" / arguments.profile

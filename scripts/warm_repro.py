@@ -15,7 +15,9 @@ from dvc.cli import main as dvc
 from dvc.stage import Stage
 from dvc.stage.exceptions import StageCmdFailedError
 
-from scripts.replay import PRELOADED
+# These take longer to import than a small stage takes to run.
+PRELOADED = """dvc.cli pandas papermill.cli peft scipy.optimize scipy.stats
+    torch._dynamo transformers.modeling_utils""".split()
 
 
 def _run_stage(_shell: list[str], command: str, env: dict[str, str], **_options: Any) -> None:
@@ -46,7 +48,7 @@ def _papermill(command: str, env: dict[str, str]) -> None:
 
 
 if __name__ == "__main__":
-    multiprocessing.set_forkserver_preload([*PRELOADED, "papermill.cli", "dvc.cli", "scripts.replay"])
+    multiprocessing.set_forkserver_preload(PRELOADED)
     # DVC would parse and write all of dvc.lock after each stage, which takes longer than most of them.
     with patch("dvc.stage.run._run", _run_stage), patch.object(Stage, "dump", autospec=True) as dump:
         failed = dvc(["--wait-for-lock", "repro", *sys.argv[1:]])

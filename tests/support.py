@@ -1,4 +1,5 @@
 import io
+import json
 import re
 import zipfile
 from collections import defaultdict
@@ -9,11 +10,16 @@ from typing import NamedTuple
 import pandas as pd
 
 from lcr.document import annotated
-from lcr.report.result import Result
-from lcr.resolvers.annotated import AsAnnotated
-from scripts.code_deps import code_cells
+from lcr.language import language_named
+from lcr.models.resolvers.annotated import AsAnnotated
+from lcr.models.speech import load_speech
+from lcr.names.judge import NameJudge
+from lcr.output.result import Result
 
 ROOT = Path(__file__).resolve().parents[1]
+FRENCH = language_named("fr")
+SPEECH = load_speech(ROOT / "lcr" / "models" / "dialogue")
+JUDGE = NameJudge.read(*(ROOT / "lcr" / "models" / "identities" / name for name in NameJudge.FILES))
 STORY = ROOT / "examples" / "la-lettre-du-phare.txt"
 STORIES = ROOT / "annotations" / "stories"
 TREEBANKS = ROOT / "profiles" / "smoke" / "treebanks"
@@ -35,12 +41,19 @@ def written(path, content):
     return path
 
 
+def code_cells(notebook):
+    return [cell for cell in json.loads(notebook.read_bytes())["cells"] if cell["cell_type"] == "code"]
+
+
+def defining_source(notebook):
+    """The cells tagged `definitions`, which hold the code that one notebook alone uses."""
+    cells = (cell for cell in code_cells(notebook) if "definitions" in cell["metadata"].get("tags", []))
+    return "\n".join("".join(cell["source"]) for cell in cells)
+
+
 def definitions(notebook):
-    """What the cells tagged `definitions` define, for the code that one notebook alone uses."""
     module = ModuleType("__main__")
-    for cell in code_cells(ROOT / "notebooks" / f"{notebook}.ipynb"):
-        if "definitions" in cell["metadata"].get("tags", []):
-            exec("".join(cell["source"]), vars(module))
+    exec(defining_source(ROOT / "notebooks" / f"{notebook}.ipynb"), vars(module))
     return module
 
 
@@ -122,7 +135,7 @@ def marked(source):
 
 def as_marked(source):
     """The result that `--gold-chains` gives."""
-    return Result(**vars(AsAnnotated().resolve(marked(source))))
+    return Result(**vars(AsAnnotated(FRENCH, SPEECH).resolve(marked(source))))
 
 
 def cast_of(book):

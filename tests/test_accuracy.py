@@ -2,16 +2,18 @@
 
 import csv
 import re
-from functools import partial
+from dataclasses import replace
 
 import pytest
 
 import lcr
+from lcr.app.jobs import Options, load_resolver
+from lcr.document import Document
 from lcr.evaluation.metrics import f1_scores
-from lcr.experiment.names import fold_judge
-from lcr.experiment.workspace import Workspace
-from lcr.resolvers import interface
-from tests.support import definitions
+from lcr.formats import reading
+from lcr.research.parts import fold_judge
+from lcr.research.workspace import Workspace
+from tests.support import FRENCH, definitions
 
 
 def opening(folder, novel, length):
@@ -29,20 +31,18 @@ def opening(folder, novel, length):
 
 
 @pytest.mark.parametrize(("model", "floor"), [("accurate", 85), ("fast", 80)])
-def test_the_names_in_the_opening_of_a_novel(shared, model, floor, monkeypatch):
+def test_the_names_in_the_opening_of_a_novel(shared, model, floor):
     unseen = fold_judge(Workspace("."), "LeRougeEtLeNoir")
-    monkeypatch.setattr(interface, "Run", partial(interface.Run, judge=unseen))
+    resolver = replace(load_resolver(Options(model)), judge=unseen)
     text, names = opening(shared / "upstream" / "casts", "LeRougeEtLeNoir", 6000)
-    mentions = sorted(
-        lcr.resolve(f"{text}\n", model=model, progress=False).mentions, key=lambda m: m.end - m.start
-    )
+    mentions = sorted(resolver.resolve(Document("", text)).mentions, key=lambda m: m.end - m.start)
     found = {at: next((m.character for m in mentions if m.start <= at < m.end), -at) for at in names}
     assert len(names) > 50 and f1_scores(names, found)["b_cubed"] > floor
 
 
 def test_the_speakers_of_turns_whose_tags_are_hidden(shared):
-    unseen = definitions("lcr/resolve_unseen")
-    novel = definitions("data/speech").paragraphs(shared / "upstream" / "novels" / "FRA01401_Fleuriot.xml")
-    text, hidden = unseen.with_tags_hidden(novel[:60_000])
+    unseen = definitions("french/resolve_unseen")
+    novel = reading.read(shared / "upstream" / "novels" / "FRA01401_Fleuriot.xml", FRENCH).text
+    text, hidden = unseen.with_tags_hidden(novel[:60_000], FRENCH)
     counts = unseen.hidden_tallies(lcr.resolve(text, model="fast", progress=False), hidden)
     assert counts["turns"] >= 10 and counts["right_speaker"] >= counts["turns"] / 2

@@ -10,7 +10,7 @@ from dask.system import CPU_COUNT
 
 import lcr
 from lcr.formats import reading
-from tests.support import STORIES, STORY, TINY_MODEL, table, tei, written
+from tests.support import FRENCH, STORIES, STORY, TINY_MODEL, table, tei, written
 
 TEXT = STORY.read_text(encoding="utf-8")
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -20,7 +20,9 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 def shelf(tmp_path):
     folder = tmp_path / "shelf"
     written(folder / "a" / "roman.txt", TEXT)
-    written(folder / "b" / "roman.xml", tei(f"<p>{reading.read(STORIES / 'diligence.sacr').text}</p>"))
+    written(
+        folder / "b" / "roman.xml", tei(f"<p>{reading.read(STORIES / 'diligence.sacr', FRENCH).text}</p>")
+    )
     written(folder / "broken.epub", "no zip")
     return folder
 

@@ -16,7 +16,7 @@ from udtools import Validator
 from lcr.app.convert import convert
 from lcr.document import annotated
 from lcr.formats import entities, reading
-from tests.support import STORIES, partition, written
+from tests.support import FRENCH, STORIES, partition, written
 
 SAID = io.StringIO()
 SUFFIXES = [".sacr", ".conllu", ".conll", ".ann", ".entities"]
@@ -74,7 +74,7 @@ def test_a_round_trip_keeps_every_mention_and_chain(suffix, document):
     with tempfile.TemporaryDirectory() as folder:
         target = Path(folder, f"out{suffix}")
         convert(saved(document, Path(folder)), target)
-        back = reading.read(target)
+        back = reading.read(target, FRENCH)
     assert partition(back) == partition(document)
     assert back.text == document.text or suffix == ".conll"
 
@@ -83,7 +83,9 @@ def test_a_round_trip_keeps_every_mention_and_chain(suffix, document):
 def test_a_real_text_survives_each_format(shared, tmp_path, suffix):
     source = shared / "sacr-samples" / "Sarrasine.sacr"
     convert(source, tmp_path / f"out{suffix}")
-    assert partition(reading.read(tmp_path / f"out{suffix}")) == partition(reading.read(source))
+    assert partition(reading.read(tmp_path / f"out{suffix}", FRENCH)) == partition(
+        reading.read(source, FRENCH)
+    )
 
 
 @given(documents())
@@ -142,7 +144,9 @@ def test_mentions_that_cross_or_coincide_still_give_valid_conllu(drawn):
 def test_a_real_text_with_ten_entity_types_is_valid_conllu_and_keeps_them(shared, tmp_path):
     convert(source := shared / "sacr-samples" / "Sarrasine.sacr", target := tmp_path / "out.conllu")
     assert not complaints(target) and heads_in(target)
-    types = [[mention.category for mention in reading.read(path).mentions] for path in (source, target)]
+    types = [
+        [mention.category for mention in reading.read(path, FRENCH).mentions] for path in (source, target)
+    ]
     assert types[0] == types[1]
 
 
@@ -167,7 +171,7 @@ def test_a_mention_has_the_head_that_a_french_treebank_gives_it(tmp_path):
 )
 def test_no_offsets_are_written_beside_a_text_that_they_do_not_count(cli, tmp_path, suffix, saving):
     source = written(tmp_path / "in.sacr", "{a Zoé} a été là.\n\n{a Elle} rit.")
-    mine = written(tmp_path / "out.txt", data := saving(reading.read(source).text))
+    mine = written(tmp_path / "out.txt", data := saving(reading.read(source, FRENCH).text))
     done = cli("convert", source, tmp_path / f"out{suffix}")
     assert done.code and "out.txt: exists with other line ends" in done.err
     assert mine.read_bytes() == data and not (tmp_path / f"out{suffix}").exists()
@@ -175,10 +179,10 @@ def test_no_offsets_are_written_beside_a_text_that_they_do_not_count(cli, tmp_pa
 
 def test_the_same_text_beside_the_offsets_is_left_as_it_is(tmp_path):
     source = written(tmp_path / "in.sacr", "{a Zoé} rit.")
-    before = written(tmp_path / "out.txt", reading.read(source).text).stat()
+    before = written(tmp_path / "out.txt", reading.read(source, FRENCH).text).stat()
     convert(source, tmp_path / "out.ann")
     assert (tmp_path / "out.txt").stat().st_ino == before.st_ino
-    assert reading.read(tmp_path / "out.ann").spans() == [(0, 3)]
+    assert reading.read(tmp_path / "out.ann", FRENCH).spans() == [(0, 3)]
 
 
 def test_sacr_obeys_its_editor_and_says_what_it_cannot_hold(tmp_path):

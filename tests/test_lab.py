@@ -57,7 +57,7 @@ def test_a_chapter_runs_from_top_to_bottom_with_nothing_run_first(lab, chromium,
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.set_default_timeout(1000 * PATIENCE)
-        page.goto(f"{lab}/lab/tree/elephant/pairs.ipynb?token=t")
+        page.goto(f"{lab}/lab/tree/elephant/chapters/pairs.ipynb?token=t")
         page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
         )

@@ -3,9 +3,9 @@ import pytest
 import lcr
 from lcr.formats import reading
 from lcr.language.identify import foreign_language
-from tests.support import STORY, TINY_MODEL, written
+from tests.support import FRENCH, STORY, TINY_MODEL, written
 
-FRENCH = STORY.read_text(encoding="utf-8")
+TALE = STORY.read_text(encoding="utf-8")
 ENGLISH = (
     "The miller's daughter waited by the gate until the lamps were lit. Nobody came up the road, and she "
     "thought that her brother had forgotten his promise, as he always did when the harvest was good. "
@@ -22,11 +22,11 @@ OLD_FRENCH = (
 
 @pytest.mark.parametrize(
     "text",
-    ["Il rit.", "Yes, dit John.", "1 2 3 " * 200, OLD_FRENCH, ENGLISH * 40 + FRENCH, FRENCH + GERMAN * 40],
+    ["Il rit.", "Yes, dit John.", "1 2 3 " * 200, OLD_FRENCH, ENGLISH * 40 + TALE, TALE + GERMAN * 40],
     ids=["short", "borrowed", "figures", "old", "long preface", "long afterword"],
 )
 def test_french_and_doubt_go_on(text):
-    assert foreign_language(text) is None
+    assert foreign_language(text, FRENCH) is None
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_french_and_doubt_go_on(text):
     ],
 )
 def test_real_texts(shared, file, language):
-    assert foreign_language(reading.read(shared / file).text) == language
+    assert foreign_language(reading.read(shared / file, FRENCH).text, FRENCH) == language
 
 
 @pytest.mark.parametrize(("text", "language"), [(ENGLISH, "English"), (GERMAN, "German")])

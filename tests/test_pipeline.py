@@ -1,36 +1,31 @@
 import json
-import os
 import re
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
-from functools import partial
-from unittest.mock import patch
+from pathlib import Path
 
 import nbformat
+import networkx as nx
 import pandas as pd
 import papermill
 import pytest
-from dvc.utils.serialize import load_yaml, modify_yaml
+from dvc.repo import Repo
 from ruamel.yaml import YAML
 
 import lcr
+from lcr.corpus.download import REGISTRY
 from lcr.corpus.store import read_lines, write_lines
-from lcr.experiment.names import fold_judge
-from lcr.experiment.resolving import computing_in, fold_resolver
-from lcr.experiment.speech import fold_speech
-from lcr.experiment.splits import Corpus
-from lcr.experiment.systems import System
-from lcr.experiment.workspace import Workspace
-from lcr.resolvers import interface
-from scripts import provenance
-from scripts.restamp import Refused, check_only_code_changed, is_part_of, locked, restamp
+from lcr.models.catalogue import Parts, model_files
+from lcr.research import provenance
+from lcr.research.parts import FIRST_NAMES
+from lcr.research.splits import Corpus
+from lcr.research.systems import System, computing_in
+from lcr.research.workspace import Workspace
 from scripts.run_profile import environment, overridden
-from scripts.stages import load_stages
 from tests.support import ROOT, STORIES, written
 
-MERGE, RANKER, FOLD = "notebooks/data/merge.ipynb", "lcr/linking/ranker.py", "train_ranker@lcr-0"
+PAPERS = ("elephant", "mscaw")
 
 
 def dvc_status(folder):
@@ -61,8 +56,6 @@ def test_the_smoke_profile_trains_a_model_that_runs(smoke):
         ("train_detector", "build/lcr/detectors/0.safetensors"),
         ("train_ranker", "build/lcr/rankers/0/0.safetensors"),
         ("train_merger", "results/mergers/lcr/0.safetensors"),
-        ("label_novels", "build/teacher/0.jsonl"),
-        ("teach", "build/taught/lcr/0.safetensors"),
         ("train_speakers", "results/speech/speakers/0.safetensors"),
         ("train_judge", "results/names/0.json"),
     ],
@@ -74,7 +67,10 @@ def test_a_folds_model_never_reads_its_test_documents(smoke, tmp_path, notebook,
         record["text"] = record["text"].translate(str.maketrans("aeiou", "uaeio"))
         record["mentions"] = [[start, end, "one", kind] for start, end, _, kind in record["mentions"]]
     write_lines(written(tmp_path / "build" / "corpus.jsonl", ""), records)
-    path = smoke / "notebooks" / "lcr" / f"{notebook}.ipynb"
+    papermill.execute_notebook(
+        smoke / "notebooks/data/describe.ipynb", None, {"output": str(tmp_path)}, cwd=smoke
+    )
+    path = smoke / "notebooks" / "french" / f"{notebook}.ipynb"
     papermill.execute_notebook(path, None, {"output": str(tmp_path)}, cwd=smoke)
     assert (tmp_path / weights).read_bytes() == (smoke / weights).read_bytes()
 
@@ -82,10 +78,15 @@ def test_a_folds_model_never_reads_its_test_documents(smoke, tmp_path, notebook,
 def test_the_tool_gives_the_chains_that_the_notebook_scored(smoke, tmp_path, monkeypatch):
     monkeypatch.chdir(smoke)
     system = System(Workspace("."), "lcr")
-    for name, content in fold_resolver(system, "0", system.encoder()).model.files().items():
+    resolver = system.resolver("0", system.encoder())
+    files = model_files(resolver.model, Parts("fr", "speech", "judge"))
+    files |= {f"speech/{name}": content for name, content in resolver.speech.files().items()}
+    files |= {
+        "judge/weights.json": resolver.judge.encoded_weights(),
+        "judge/first_names.txt": (smoke / FIRST_NAMES).read_bytes(),
+    }
+    for name, content in files.items():
         written(tmp_path / name, content)
-    shared = {"speech": fold_speech(system.workspace, "0"), "judge": fold_judge(system.workspace, "0")}
-    monkeypatch.setattr(interface, "Run", partial(interface.Run, **shared))
     scored = read_lines(smoke / "build" / "lcr" / "resolved" / "int8.jsonl")
     for document, record in zip(Corpus.load(system.workspace).held_out("0"), scored, strict=True):
         with computing_in("int8"):
@@ -105,7 +106,7 @@ def test_the_paper_profile_sets_every_value_of_the_papers_models():
 
 
 def test_a_notebook_opened_by_hand_gives_the_same_weights_under_runs(smoke):
-    folder = smoke / "notebooks" / "lcr"
+    folder = smoke / "notebooks" / "french"
     papermill.execute_notebook(folder / "train_ranker.ipynb", None, cwd=folder)
     weights = "build/lcr/rankers/0/0.safetensors"
     assert (smoke / "runs" / "manual" / weights).read_bytes() == (smoke / weights).read_bytes()
@@ -131,9 +132,9 @@ def test_a_clustering_parameter_retrains_nothing(smoke):
 def committed(smoke, tmp_path_factory):
     """The smoke run as a repository, whose code, results and lock agree."""
     unread = shutil.ignore_patterns("accurate", "fast", "multilingual")
-    root = shutil.copytree(smoke, tmp_path_factory.mktemp("restamp") / "repository", ignore=unread)
+    root = shutil.copytree(smoke, tmp_path_factory.mktemp("edits") / "repository", ignore=unread)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
-    for command in ("init -q", "add dvc.lock params.yaml lcr notebooks results", "commit -q -m Run"):
+    for command in ("init -q", "add dvc.lock params.yaml lcr notebooks results build", "commit -q -m Run"):
         subprocess.run([*git, *command.split()], cwd=root, check=True)
     return root
 
@@ -144,125 +145,104 @@ def root(committed):
     return committed
 
 
-@pytest.fixture(scope="module")
-def lock(smoke):
-    return load_yaml(smoke / "dvc.lock")["stages"]
-
-
 def edit(path, old, new):
     source = path.read_text(encoding="utf-8")
     assert old in source
     path.write_text(source.replace(old, new), encoding="utf-8")
 
 
-def restamped(root):
-    """A stage that is compared with the stamped code, and one that is compared with its committed output."""
-    with patch.dict(os.environ):
-        return restamp(root, root.parent, [FOLD, "merge"], profiles=["smoke"])
-
-
-def test_the_restamp_refuses_a_changed_ranker_and_a_changed_table(root):
-    edit(root / RANKER, "functional.gelu(", "functional.relu(")
-    edit(root / MERGE, "len(spans)", "len(spans) + 1")
-    refused = restamped(root)
-    assert refused[FOLD].startswith("build/lcr/rankers/0/0.safetensors differs")
-    assert refused["merge"].startswith("results/metrics/corpus.json differs")
-    assert not provenance.git(root, "status", "--porcelain", "dvc.lock", "results")
-
-
-def test_a_refactor_gets_new_code_hashes_and_nothing_else(root, lock):
-    ran = provenance.read(root)[FOLD]["ran"]
-    edit(root / RANKER, "_feature_sum", "_summed_features")
-    edit(root / MERGE, "widened", "covered")
-    assert restamped(root) == {}
-    assert {FOLD, "merge", "train_ranker@lcr-1"} & set(dvc_status(root)) == {"train_ranker@lcr-1"}
-    after = load_yaml(root / "dvc.lock")["stages"]
-    for name, edited in ((FOLD, RANKER), ("merge", MERGE)):
-        assert [file["path"] for file in after[name]["deps"] if file not in lock[name]["deps"]] == [edited]
-        after[name]["deps"] = lock[name]["deps"]
-    assert after == lock
-    record = provenance.read(root)
-    assert record[FOLD]["ran"] == ran
-    assert record[FOLD]["restamped"]["against"]["commit"] == provenance.git(root, "rev-parse", "HEAD")
-    assert record["merge"]["restamped"]["same_as"] == {"real data": "the committed output"}
-
-
-def test_a_moved_notebook_is_checked_against_its_old_place(root):
-    (folder := root / "notebooks" / "moved").mkdir()
-    shutil.move(root / "notebooks" / "lcr" / "train_ranker.ipynb", folder)
-    stages = (root / "dvc.yaml").read_bytes()
-    try:
-        edit(root / "dvc.yaml", "notebooks/lcr/train_ranker", "notebooks/moved/train_ranker")
-        assert restamped(root) == {} and FOLD not in dvc_status(root)
-    finally:
-        shutil.rmtree(folder)
-        (root / "dvc.yaml").write_bytes(stages)
-
-
-def test_a_change_to_anything_but_code_is_refused(root, lock):
-    stage = load_stages(root)["score_antecedents@lcr"]
-    check_only_code_changed(root, stage, lock)
-    changes = {
-        "never run": {"name": "new"},
-        "command": {"cmd": f"{stage.cmd} -p run 1"},
-        "parameters": {"params": stage.params | {"threads": 2}},
-        "added": {"data": [*stage.data, "annotations/folds.tsv"]},
-    }
-    for reason, change in changes.items():
-        with pytest.raises(Refused, match=reason):
-            check_only_code_changed(root, replace(stage, **change), lock)
-    for path in ("results/scores/lcr/mentions.jsonl", *locked(lock[stage.name], "outs")):
-        original = (root / path).read_bytes()
-        (root / path).write_bytes(original + b"\n")
-        with pytest.raises(Refused, match=path):
-            check_only_code_changed(root, stage, lock)
-        (root / path).write_bytes(original)
-
-
-def test_a_parameter_may_be_removed_only_if_the_code_does_without_it(root):
-    with modify_yaml(root / "params.yaml") as params:
-        del params["ranker"]["sizes"]["pronoun_reach"]
-    assert restamped(root)[FOLD].startswith(f"{FOLD} failed")
-    stage = load_stages(root)[FOLD]
-    assert is_part_of(stage.params, load_yaml(root / "dvc.lock")["stages"][FOLD]["params"]["params.yaml"])
-
-
-def test_an_entry_of_a_map_that_code_runs_through_may_not_be_removed():
-    assert not is_part_of({"ablations": {"a": 1}}, {"ablations": {"a": 1, "b": 2}})
-    assert not is_part_of({"clustering": {"strategies": {}}}, {"clustering": {"strategies": {"a": 1}}})
-
-
-def test_an_edit_to_the_epub_reader_reruns_the_merge_alone(root):
-    before = provenance.read(root)
-    with (root / "lcr" / "formats" / "epub.py").open("a", encoding="utf-8") as reader:
-        reader.write("EDITED = True\n")
+def rerun(root, *arguments):
+    """The stages that `dvc repro` really ran."""
+    before = provenance.recorded(root)
     subprocess.run(
-        [sys.executable, "-m", "dvc", "repro", "merge"], cwd=root, env=environment(root), check=True
+        [sys.executable, "-m", "dvc", "repro", *arguments], cwd=root, env=environment(root), check=True
     )
+    return {name for name, run in provenance.recorded(root).items() if run != before[name]}
+
+
+@pytest.fixture(scope="module")
+def stages(smoke):
+    with Repo(str(smoke)) as repository:
+        return {stage.name: stage for stage in repository.index.stages}
+
+
+def of_the_papers(stages):
+    return {name for name, stage in stages.items() if stage.cmd.split()[1].split("/")[1] in PAPERS}
+
+
+def test_a_word_that_changes_no_mention_reruns_one_stage(root):
+    edit(root / "lcr/language/fr/lexicon.py", " mere maman ", " mere maman dogaresse ")
+    assert rerun(root) == {"describe"}
     assert dvc_status(root) == {}
     assert provenance.git(root, "diff", "--name-only", "results") == "results/provenance.json"
-    after = provenance.read(root)
-    ran = after["merge"]["ran"]
+    ran = provenance.recorded(root)["describe"]["ran"]
     assert (ran["commit"], ran["with_uncommitted_edits"]) == (provenance.git(root, "rev-parse", "HEAD"), True)
-    assert after | {"merge": before["merge"]} == before
 
 
-def test_a_run_records_every_stage_with_its_processor(smoke, lock):
-    ran = {name: stage["ran"]["processor"] for name, stage in provenance.read(smoke).items()}
-    assert ran == dict.fromkeys(lock, provenance.processor())
+def test_a_word_that_changes_a_mention_reaches_the_rankers_and_not_the_vectors(root):
+    edit(root / "lcr/language/fr/lexicon.py", "il le celui", "le celui")
+    rerun(root, "describe")
+    stale = {name.partition("@")[0] for name in dvc_status(root)}
+    assert {"train_ranker", "train_pair_scorer", "train_judge", "train_speakers"} <= stale
+    assert not {"encode", "train_detector", "train_paper_detector", "train_mscaw"} & stale
 
 
-def test_every_committed_stage_has_its_provenance():
-    assert set(provenance.read(ROOT)) == set(load_yaml(ROOT / "dvc.lock")["stages"])
+@pytest.mark.parametrize(
+    ("module", "stage"),
+    [
+        ("linking/ranker.py", "train_ranker@lcr-0"),
+        ("names/judge.py", "train_judge"),
+        ("clustering/merger.py", "train_merger@lcr-0"),
+    ],
+)
+def test_an_edit_to_our_system_leaves_both_papers_fresh(root, stages, module, stage):
+    edit(root / "lcr" / module, "import ", "import  ")
+    stale = set(dvc_status(root))
+    assert stage in stale
+    # Nor does any stage of theirs lie downstream of one that is stale.
+    with Repo(str(root)) as repository:
+        graph = repository.index.graph
+        reached = {
+            later.name for first in graph if first.name in stale for later in nx.ancestors(graph, first)
+        }
+    assert not (stale | reached) & of_the_papers(stages)
+    assert {"train_pair_scorer@0", "train_mscaw", "compare_strategies"} <= of_the_papers(stages)
 
 
-def test_the_committed_results_are_from_the_committed_code_and_parameters():
-    changes = [change for stage in dvc_status(ROOT).values() for change in stage]
-    changed = {
-        name for change in changes if change != "changed command" for of in change.values() for name in of
+def test_force_runs_a_stage_that_the_lock_calls_fresh(root):
+    assert rerun(root, "--single-item", "check_claims") == set()
+    assert rerun(root, "--force", "--single-item", "check_claims") == {"check_claims"}
+
+
+def test_a_run_records_every_stage_with_its_processor(smoke, stages):
+    ran = {name: stage["ran"]["processor"] for name, stage in provenance.recorded(smoke).items()}
+    assert ran == dict.fromkeys(stages, provenance.processor())
+
+
+def test_a_fresh_clone_has_or_can_make_all_that_a_stage_reads():
+    sources = (ROOT / REGISTRY).read_text(encoding="utf-8").splitlines()
+    paths = {ROOT / "data" / line.split()[0] for line in sources if line[:1] not in "#"}
+    paths |= {ROOT / name for name in provenance.git(ROOT, "ls-files").splitlines()}
+    with Repo(str(ROOT)) as repository:
+        stages = [stage for stage in repository.index.stages if stage.cmd]
+        paths |= {Path(out.fs_path) for stage in stages for out in stage.outs}
+        wanted = {Path(dep.fs_path) for stage in stages for dep in stage.deps}
+    folders = {folder for path in paths for folder in path.parents}
+    assert not {
+        path for path in wanted - paths - folders if paths.isdisjoint(path.parents) or "data" in path.parts
     }
-    assert "changed command" not in changes
-    assert {name for name in changed if not name.startswith(("build", "data"))} == set()
+    voiced = YAML(typ="safe").load(ROOT / "params.yaml")["speech"]["voiced"]
+    assert {ROOT / voiced["folder"] / book["file"] for book in voiced["books"]} <= paths
+    assert set(provenance.recorded(ROOT)) == {stage.name for stage in stages}
+
+
+def test_the_committed_results_are_those_that_their_stages_wrote():
+    """A stage may be stale. Its committed outputs are still those of its last run."""
+    changes = (
+        change for stage in dvc_status(ROOT).values() for change in stage if change != "changed command"
+    )
+    edited = {name for change in changes for name in change.get("changed outs", ())}
+    assert not {name for name in edited if name.startswith("results")}
 
 
 def test_the_tutorial_draws_its_plot(story, tmp_path):

@@ -12,7 +12,7 @@ import pytest
 
 import lcr
 from lcr.formats import reading
-from tests.support import STORIES, STORY, TINY_MODEL, epub, partition, table, tei, who, written
+from tests.support import FRENCH, STORIES, STORY, TINY_MODEL, epub, partition, table, tei, who, written
 
 TEXT = STORY.read_text(encoding="utf-8")
 
@@ -106,7 +106,7 @@ def test_joined_volumes_have_one_cast(story, cli, tmp_path):
 
 def test_gold_mentions_are_kept(cli, tmp_path):
     assert cli("resolve", STORIES / "bal.sacr", "--gold-mentions", "--out", tmp_path).code == 0
-    assert lcr.load(tmp_path / "bal").spans() == reading.read(STORIES / "bal.sacr").spans()
+    assert lcr.load(tmp_path / "bal").spans() == reading.read(STORIES / "bal.sacr", FRENCH).spans()
     assert "holds no mentions" in cli("resolve", STORY, "--gold-mentions", "--out", tmp_path).err
 
 

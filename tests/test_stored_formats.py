@@ -10,7 +10,7 @@ from lcr.evaluation.compare import compare
 from lcr.formats import reading
 from lcr.linking import features
 from lcr.linking.ranker import Ranker, RankerSizes
-from tests.support import FORMAT_1, STORIES, TINY_MODEL, table, who, written
+from tests.support import FORMAT_1, FRENCH, ROOT, STORIES, TINY_MODEL, table, who, written
 
 RESULT = FORMAT_1 / "result"
 FORMAT_2 = FORMAT_1.with_name("format-2")
@@ -86,11 +86,11 @@ def test_a_format_1_model_gives_its_first_result():
     assert compare(lcr.load(RESULT), result)["conll"] > 90
 
 
-@pytest.mark.parametrize("version", [2, 4])
+@pytest.mark.parametrize("version", [2, 4, 6])
 def test_a_later_model_gives_its_first_chains(version):
     folder = FORMAT_1.with_name(f"format-{version}")
     result = lcr.resolve(STORIES / "moulin.sacr", model=folder / "model", progress=False)
-    assert compare(reading.read(folder / "moulin.sacr"), result)["conll"] > 90
+    assert compare(reading.read(folder / "moulin.sacr", FRENCH), result)["conll"] > 90
 
 
 def test_a_format_1_table_is_a_cast_list():
@@ -119,16 +119,50 @@ def test_a_later_format_asks_for_an_upgrade(tmp_path, source, file, opening):
 def test_new_features_leave_a_stored_model_as_it_is(monkeypatch, tmp_path):
     stored = FORMAT_1.with_name("format-4") / "model"
     before = lcr.resolve(STORIES / "moulin.sacr", model=stored, progress=False)
-    coordinated = features.Feature(2, lambda columns: columns.own("before_et").long())
+    coordinated = features.Feature(2, lambda pairs: pairs.of_mention("before_et").long())
     monkeypatch.setattr(
         features, "MENTION_FEATURES", {"coordinated": coordinated} | features.MENTION_FEATURES
     )
     with_one_more = Columns.of
-    monkeypatch.setattr(Columns, "of", lambda **own: with_one_more(new=next(iter(own.values())), **own))
+    monkeypatch.setattr(Columns, "of", lambda **named: with_one_more(new=named[min(named)], **named))
     copy = shutil.copytree(stored, tmp_path / "model")
     assert lcr.resolve(STORIES / "moulin.sacr", model=copy, progress=False).mentions == before.mentions
     sizes = RankerSizes(8, 8, 4, 4, 10, 10, 0)
     rows = [
-        len(Ranker(8, own).mention_features.weight) for own in (sizes, replace(sizes, clues=["coordinated"]))
+        len(Ranker(8, each).mention_features.weight)
+        for each in (sizes, replace(sizes, clues=["coordinated"]))
     ]
     assert rows[1] == rows[0] + 2
+
+
+def test_a_model_names_its_own_judge_and_is_known_by_it(tmp_path):
+    model = shutil.copytree(FORMAT_1.with_name("format-6") / "model", tmp_path / "model")
+    judge = shutil.copytree(ROOT / "lcr" / "models" / "identities", model / "identities")
+    story = written(
+        tmp_path / "a.sacr", '{A:EN="p PER" Pierre Morel} entra. {A:EN="p PER" Morel} sortit.\n' * 6
+    )
+    results = []
+    for bias in (-20, 20):
+        written(judge / "weights.json", json.dumps({"alike": {"bias": bias}, "unlike": {"bias": -20}}))
+        results.append(lcr.resolve(story, model=model, gold_mentions=True, progress=False))
+    strict, lenient = results
+    assert strict.run["model"]["sha256"] != lenient.run["model"]["sha256"]
+    assert [len(result.characters) for result in results] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ({"language": "xx"}, "no rules for the language 'xx'"),
+        ({"dialogue": "lost"}, "names the part 'lost'"),
+        ({"judge": None}, "not a usable model"),
+        ({"language": None}, "not a usable model"),
+        ({"tagger": "dialogue"}, "not a usable model"),
+    ],
+)
+def test_a_model_whose_part_is_missing_is_refused(tmp_path, parts, cause):
+    model = shutil.copytree(FORMAT_1.with_name("format-6") / "model", tmp_path / "model")
+    config = json.loads((model / "config.json").read_bytes())
+    written(model / "config.json", json.dumps(config | {"parts": config["parts"] | parts}))
+    with pytest.raises(lcr.LcrError, match=cause):
+        lcr.resolve("Il rit.", model=model)

@@ -8,12 +8,12 @@ from safetensors.torch import load_file
 import lcr
 from lcr.evaluation.compare import compare
 from lcr.formats import reading
-from lcr.mscaw.learning import WordSchedule
-from tests.support import FORMAT_1, STORIES, TREEBANKS, written
+from lcr.papers.mscaw.learning import WordSchedule
+from tests.support import FORMAT_1, FRENCH, STORIES, TREEBANKS, written
 
 
-@pytest.mark.parametrize(("stored", "saved"), [(1, 2), (4, 4)])
-def test_a_trained_model_reports_held_out_scores_and_has_learned(cli, tmp_path, stored, saved):
+@pytest.mark.parametrize("stored", [1, 4, 6])
+def test_a_trained_model_reports_held_out_scores_and_has_learned(cli, tmp_path, stored):
     base = FORMAT_1.with_name(f"format-{stored}") / "model"
     done = cli("train", STORIES, "--out", tmp_path / "model", "--model", base, "--epochs", 2)
     assert re.search(r"left out: \w+, \w+\.", done.out) and re.search(
@@ -21,11 +21,13 @@ def test_a_trained_model_reports_held_out_scores_and_has_learned(cli, tmp_path, 
     )
     weights = [(folder / "weights.safetensors").read_bytes() for folder in (base, tmp_path / "model")]
     assert weights[0] != weights[1]
-    assert json.loads((tmp_path / "model" / "config.json").read_bytes())["format"] == saved
+    config = json.loads((tmp_path / "model" / "config.json").read_bytes())
+    assert (config["format"], config["design"]) == (6, "ranking")
+    assert config["parts"] == {"language": "fr", "dialogue": "dialogue", "judge": "identities"}
     result = lcr.resolve(STORIES / "bal.sacr", model=tmp_path / "model", progress=False)
     assert result.run["model"]["arithmetic"] in ("bfloat16", "int8", "float32")
     assert re.fullmatch("[0-9a-f]{40}", result.run["model"]["revision"])
-    assert compare(reading.read(STORIES / "bal.sacr"), result)["conll"] > 50
+    assert compare(reading.read(STORIES / "bal.sacr", FRENCH), result)["conll"] > 50
 
 
 @pytest.mark.parametrize(("stored", "corpus"), [(4, STORIES), (3, TREEBANKS / "en_tales")])

@@ -1,1 +1,1 @@
-"""The command line and the Python API: jobs, collections, saving and progress."""
+"""The command line and the Python API: jobs, collections and saving."""

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from lcr.app import jobs
 from lcr.app.placement import Book, place
-from lcr.app.progress import progress_bar
 from lcr.app.saving import resolve_into
 from lcr.app.strategies import Strategy
 from lcr.formats import plain, reading
 from lcr.formats.files import normalised
 from lcr.formats.writing import check_writable, digest
-from lcr.report import folder
-from lcr.report.result import Result
+from lcr.output import folder
+from lcr.output.result import Result
+from lcr.progress import progress_bar
 
 Pathlike = str | os.PathLike[str]
 
@@ -57,11 +57,12 @@ def resolve(
         heading,
         gold_mentions,
         no_cast=no_cast,
-        french_only=not model,
+        checks_language=not model,
         strategy=strategy,
     )
     if isinstance(text_or_path, str) and not _names_a_file(text_or_path):
-        document = reading.finished(plain.parse(normalised(text_or_path), "text"), "the text", heading)
+        document = plain.parse(normalised(text_or_path), "text", options.language)
+        document = reading.finished(document, "the text", options.language, heading)
         book = Book((), f"text-{digest(document.text.encode())[:8]}")
     else:
         document, book = jobs.read_book([Path(text_or_path)], options), Book.of([Path(text_or_path)])

@@ -120,7 +120,7 @@ def resolve(
         gold_chains,
         NetworkOptions(window, min_mentions, _chapter_range(chapters), groups, network.lower(), walk_ons),
         no_cast,
-        french_only=not model,
+        checks_language=not model,
         strategy=strategy,
     )
     commands.resolve(books, out, options, join, scheduler)
@@ -226,7 +226,7 @@ def train(
     """Adapt a model to your own annotated texts, and report held-out scores."""
     from lcr.app import training
     from lcr.app.jobs import Options
-    from lcr.app.progress import progress_bar
+    from lcr.progress import progress_bar
 
     with progress_bar("Encoding") as advance:
         card = training.train(corpus, out, Options(model, encoder, device), epochs, advance, keep_worse)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from lcr.app import jobs
 from lcr.app.placement import SUMMARY, Book
@@ -16,12 +16,10 @@ from lcr.formats.files import read_bytes
 from lcr.formats.shelf import Shelf, survey
 from lcr.formats.tables import read_table, write_table
 from lcr.formats.writing import digest, free_path, locked, real_path, steady, write_files
-from lcr.report import folder as folders
-from lcr.report.result import Result
-from lcr.report.summary import left_out_line, reasons, words_left_out
-
-if TYPE_CHECKING:
-    from lcr.encoding.encoder import Progress
+from lcr.output import folder as folders
+from lcr.output.result import Result
+from lcr.output.summary import left_out_line, reasons, words_left_out
+from lcr.progress import Progress
 
 GROUPS = ("male", "female", "unknown", "plural", "narrator")
 _COLUMNS = [
@@ -61,7 +59,7 @@ def expand(paths: Sequence[Path], options: jobs.Options) -> Shelf:
 
 
 def resolve_book(
-    book: Book, folder: Path, options: jobs.Options, progress: "Progress | None" = None
+    book: Book, folder: Path, options: jobs.Options, progress: Progress | None = None
 ) -> Outcome:
     """Never raises: one bad book stops no other."""
     try:
@@ -108,11 +106,8 @@ def _is_finished(book: Book, folder: Path, options: jobs.Options) -> bool:
     def essentials(run: dict[str, Any]) -> object:
         cast = run["parameters"]["cast"]
         parameters = run["parameters"] | {"cast": cast and cast["sha256"], "encoder": None}
-        return (
-            [source["sha256"] for source in run["inputs"]],
-            run["model"] and run["model"]["sha256"],
-            parameters,
-        )
+        inputs = [source["sha256"] for source in run["inputs"]]
+        return inputs, run["model"] and run["model"]["sha256"], parameters
 
     run = folders.run_of(folder)
     if run is None or run["format"] != folders.FORMAT or not all((folder / n).exists() for n in run["files"]):
@@ -138,28 +133,20 @@ def _counts(result: Result) -> Row:
         {f"{c}_{group}": 0 for c in ("characters", "mentions") for group in GROUPS}
     )
     for character in result.characters:
-        group = (
-            "narrator"
-            if character.narrator
-            else "plural"
-            if character.number == "plural"
-            else character.gender
-        )
+        group = "plural" if character.number == "plural" else character.gender
+        group = "narrator" if character.narrator else group
         counts.update({f"characters_{group}": 1, f"mentions_{group}": character.mentions})
     header = {
         name if name not in _COLUMNS[:4] else f"header_{name}": v for name, v in result.metadata.items()
     }
     left_out = words_left_out(result.cuts)
-    return (
-        header
-        | counts
-        | {
-            "words": count_words(result.text),
-            "words_left_out": left_out.total(),
-            "left_out": reasons(left_out),
-            "characters": len(result.characters),
-            "characters_proper": sum(result.is_proper(character.id) for character in result.characters),
-            "mentions": len(result.mentions),
-            "narrator_gender": next((c.gender for c in result.characters if c.narrator), ""),
-        }
-    )
+    sizes = {
+        "words": count_words(result.text),
+        "words_left_out": left_out.total(),
+        "left_out": reasons(left_out),
+        "characters": len(result.characters),
+        "characters_proper": sum(result.is_proper(character.id) for character in result.characters),
+        "mentions": len(result.mentions),
+        "narrator_gender": next((c.gender for c in result.characters if c.narrator), ""),
+    }
+    return header | counts | sizes

@@ -8,16 +8,16 @@ from pathlib import Path
 from lcr.app import collection, jobs, workbench
 from lcr.app.dask_workers import run_on_dask
 from lcr.app.placement import SUMMARY, Book, place
-from lcr.app.progress import progress_bar
 from lcr.app.saving import resolve_into
 from lcr.errors import LcrError
 from lcr.formats.shelf import as_volumes
 from lcr.formats.writing import check_writable
+from lcr.language.terms import PREDICATES
 from lcr.models.catalogue import model_folder
-from lcr.portraits.roles import ROLES
-from lcr.report import folder as folders
-from lcr.report.result import Result
-from lcr.report.summary import cast_lines, left_out_line, question_lines
+from lcr.output import folder as folders
+from lcr.output.result import Result
+from lcr.output.summary import cast_lines, left_out_line, question_lines
+from lcr.progress import progress_bar
 
 _CHANGES_SHOWN = 30
 
@@ -82,17 +82,16 @@ def _resolve_collection(
 def correct(folder: Path, file: Path) -> None:
     result, applied, notes = workbench.correct(folder, file)
     _note(*notes)
-    _print(
-        cast_lines(result),
-        [f"{applied:,} correction{'s' * (applied != 1)} applied", f"Open {folder / 'reader.html'}"],
-    )
+    closing = [f"{applied:,} correction{'s' * (applied != 1)} applied", f"Open {folder / 'reader.html'}"]
+    _print(cast_lines(result), closing)
 
 
 def profile(folder: Path, parser: str | None) -> None:
     result = folders.load(folder)
-    _note(*workbench.profiled(result, parser))
+    check_writable(folder)
+    _note(*result._profiled(parser, show_progress=True))
     counts = Counter(attribute.role for attribute in result.attributes or ())
-    print(f"{folder / folders.ATTRIBUTES}: {', '.join(f'{counts[role]:,} {role}' for role in ROLES)}")
+    print(f"{folder / folders.ATTRIBUTES}: {', '.join(f'{counts[role]:,} {role}' for role in PREDICATES)}")
 
 
 def export(folder: Path, out: Path | None, top: int, min_weight: int | None) -> None:

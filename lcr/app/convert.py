@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from lcr.attributes.heads import head_word
+from lcr.characters.resolved import Resolved
 from lcr.document import Document, Span
 from lcr.errors import LcrError
 from lcr.formats import brat, conll2012, conllu, entities, reading, sacr
 from lcr.formats.files import read_bytes, read_text
 from lcr.formats.writing import write_files
-from lcr.language.tokens import Tokens, tokenize
-from lcr.report import folder
-from lcr.report.summary import left_out_line
+from lcr.language import Language, Tokens, tokenize
+from lcr.models.catalogue import DEFAULT, model_language
+from lcr.output import folder
+from lcr.output.summary import left_out_line
 
 
 def _sentences(tokens: Tokens) -> list[list[Span]]:
@@ -19,27 +20,32 @@ def _sentences(tokens: Tokens) -> list[list[Span]]:
     return [spans[start:end] for start, end in tokens.sentence_ranges()]
 
 
-def _conllu(document: Document) -> tuple[str, list[str]]:
-    tokens = tokenize(document.text)
-    heads = {
-        mention: max(mention.start, int(tokens.starts[first + head_word(tokens.forms[first : last + 1])]))
-        for mention, (first, last) in zip(document.mentions, tokens.covering(document.spans()), strict=True)
-    }
+def _conllu(document: Document, language: Language) -> tuple[str, list[str]]:
+    tokens = tokenize(document.text, language)
+    heads = {}
+    for mention, (first, last) in zip(document.mentions, tokens.covering(document.spans()), strict=True):
+        head = first + language.phrases.head_word(tokens.forms[first : last + 1])
+        heads[mention] = max(mention.start, int(tokens.starts[head]))
     return conllu.write(document, _sentences(tokens), heads)
 
 
-_WRITERS: dict[str, Callable[[Document], tuple[str, list[str]]]] = {
-    ".txt": lambda document: (document.text, ["plain text holds no mentions"] * bool(document.mentions)),
-    ".sacr": sacr.write,
+_WRITERS: dict[str, Callable[[Document, Language], tuple[str, list[str]]]] = {
+    ".txt": lambda document, _: (document.text, ["plain text holds no mentions"] * bool(document.mentions)),
+    ".sacr": lambda document, _: sacr.write(document),
     ".conllu": _conllu,
-    ".conll": lambda document: conll2012.write(document, _sentences(tokenize(document.text))),
-    ".ann": brat.write,
-    ".entities": entities.write,
+    ".conll": lambda document, language: conll2012.write(
+        document, _sentences(tokenize(document.text, language))
+    ),
+    ".ann": lambda document, _: brat.write(document),
+    ".entities": lambda document, _: entities.write(document),
 }
 
 
 def read_any(path: Path, with_mentions: bool = False) -> Document:
-    return folder.load(path) if folder.is_folder(path) else reading.read(path, with_mentions=with_mentions)
+    """A file is read in the default model's language."""
+    if folder.is_folder(path):
+        return folder.load(path)
+    return reading.read(path, model_language(DEFAULT), with_mentions=with_mentions)
 
 
 def convert(source: Path, target: Path) -> list[str]:
@@ -48,7 +54,9 @@ def convert(source: Path, target: Path) -> list[str]:
     if suffix not in _WRITERS:
         raise LcrError(f"{target}: cannot write this format; use one of {', '.join(_WRITERS)}")
     document = read_any(source)
-    content, losses = _WRITERS[suffix](document)
+    content, losses = _WRITERS[suffix](
+        document, document.rules if isinstance(document, Resolved) else model_language(DEFAULT)
+    )
     files = {target: content.encode()}
     if suffix in reading.STANDOFF:
         text = target.with_suffix(".txt")

@@ -2,33 +2,33 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean
 from typing import Protocol, TypeVar
 
 from lcr.document import Document
-from lcr.encoding.encoder import Progress
 from lcr.errors import LcrError
 from lcr.evaluation.compare import compare
 from lcr.evaluation.metrics import set_score
 from lcr.formats import reading
 from lcr.formats.shelf import books_in
-from lcr.language.tokens import tokenize
+from lcr.language import Language, tokenize
 from lcr.linking.learning import LinkedText, linked_text, train_ranker
-from lcr.mentions.learning import Sentence, annotated_sentences, train_detector
+from lcr.mentions.table import describe
 from lcr.models.model import Model
-from lcr.mscaw.encoder import Subwords
-from lcr.mscaw.learning import WordSchedule, train_words
-from lcr.mscaw.model import WordModel
-from lcr.mscaw.scoring import scores_of
-from lcr.mscaw.texts import LOSSES, AnnotatedText
-from lcr.nn.fitting import Schedule
-from lcr.resolvers.interface import Run
-from lcr.resolvers.ours import OurResolver
-from lcr.resolvers.trained import Design
-from lcr.resolvers.word_level import WordResolver
+from lcr.models.resolvers.interface import Design, Run
+from lcr.models.resolvers.ours import OurResolver
+from lcr.models.resolvers.word_level import WordResolver
+from lcr.papers.mscaw.chains import scores_of
+from lcr.papers.mscaw.encoder import Subwords
+from lcr.papers.mscaw.learning import WordSchedule, train_words
+from lcr.papers.mscaw.model import WordModel
+from lcr.papers.mscaw.texts import LOSSES, AnnotatedText
+from lcr.progress import Progress
+from lcr.training.detectors import Sentence, annotated_sentences, train_detector
+from lcr.training.fitting import Schedule
 
 Text = TypeVar("Text")
 
@@ -69,13 +69,13 @@ class OurCourse:
 
     def read(self, corpus: Path, progress: Progress | None) -> tuple[list[Example], list[Example]]:
         examples = []
-        for document in _annotated_texts(corpus):
-            tokens = tokenize(document.text)
-            text = document, tokens, next(self.base.encoder.stream(tokens, [(0, len(tokens))], progress))
-            examples.append(Example(document, annotated_sentences(*text), linked_text(*text)))
-        return [example for i, example in enumerate(examples) if i % _HELD_OUT_EVERY != 1], examples[
-            1::_HELD_OUT_EVERY
-        ]
+        for document in _annotated_texts(corpus, self.base.language):
+            tokens = tokenize(document.text, self.base.language)
+            vectors = next(self.base.encoder.stream(tokens, [(0, len(tokens))], progress))
+            linked = linked_text(document, describe(tokens, tokens.covering(document.spans())), vectors)
+            examples.append(Example(document, annotated_sentences(document, tokens, vectors), linked))
+        held_out = examples[1::_HELD_OUT_EVERY]
+        return [example for i, example in enumerate(examples) if i % _HELD_OUT_EVERY != 1], held_out
 
     def adapted(self, texts: Sequence[Example], epochs: int) -> Model:
         """The merger and the calibrator need a large corpus, and are kept as they are."""
@@ -86,10 +86,10 @@ class OurCourse:
         return model
 
     def scores(self, model: Model, texts: Sequence[Example]) -> dict[str, float]:
-        resolver, rows = OurResolver(model, self.base.encoder), []
+        resolver, rows = replace(self.base, model=model), []
         for gold in (text.document for text in texts):
             found, linked = (resolver.resolve(gold, Run(gold_mentions=given)) for given in (False, True))
-            tokens = tokenize(gold.text)
+            tokens = tokenize(gold.text, self.base.language)
             spans = (tokens.offsets(tokens.covering(document.spans())) for document in (gold, found))
             rows.append((set_score(*spans).f1, compare(gold, linked)["conll"], compare(gold, found)["conll"]))
         names = ("Mentions", "CoNLL, gold mentions", self.judged_by)
@@ -116,9 +116,9 @@ class WordCourse:
         """CorefUD's `test` files have no labels."""
         if find_spec("udapi") is None:
             raise LcrError("reading CorefUD needs udapi: install lcr[corefud]")
-        from lcr.mscaw.datasets import labelled_texts, split
+        from lcr.papers.mscaw.datasets import labelled_texts, split
 
-        train, dev = labelled_texts(corpus)
+        train, dev = labelled_texts(corpus, self.base.language)
         if len(texts := [*train, *dev]) < 2:
             raise LcrError(f"{corpus}: needs two documents or more in CoNLL-U, so that one can be held out")
         for done, text in enumerate(texts, 1):
@@ -152,10 +152,10 @@ class WordCourse:
         ]
 
 
-def _annotated_texts(corpus: Path) -> list[Document]:
+def _annotated_texts(corpus: Path, language: Language) -> list[Document]:
     """Most mentions first."""
     paths = [path for path in books_in(corpus, annotated=True) if path.suffix.lower() in reading.ANNOTATED]
-    documents = [reading.read(path).persons_only() for path in paths]
+    documents = [reading.read(path, language).persons_only() for path in paths]
     for path, document in zip(paths, documents, strict=True):
         if len(document.mentions) < 2:
             raise LcrError(f"{path}: has fewer than two mentions of persons")

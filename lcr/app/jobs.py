@@ -18,14 +18,14 @@ from lcr.formats import reading
 from lcr.formats.cast_list import read_cast, unused_columns
 from lcr.formats.files import check_length, read_bytes
 from lcr.formats.writing import digest
-from lcr.language.identify import check_french
-from lcr.models.catalogue import DEFAULT, model_digest, model_folder
-from lcr.mscaw.words import check_alphabet
-from lcr.report.result import Result
+from lcr.language import Language
+from lcr.language.identify import check_alphabet, check_language
+from lcr.models.catalogue import DEFAULT, model_digest, model_folder, model_language, part_folder, read_config
+from lcr.output.result import Result
+from lcr.progress import Progress
 
 if TYPE_CHECKING:
-    from lcr.encoding.encoder import Progress
-    from lcr.resolvers.trained import TrainedResolver
+    from lcr.models.resolvers.interface import TrainedResolver
 
 _PAPER = "paper"
 # A Dask worker runs several threads. One book at a time already uses all its cores.
@@ -34,7 +34,10 @@ _ONE_AT_A_TIME = threading.Lock()
 
 @dataclass(frozen=True)
 class Options:
-    """`french_only` is for a model that the user did not choose. `threads` overrides PyTorch's own number."""
+    """`checks_language` is for a model that the user did not choose.
+
+    `threads` overrides PyTorch's own number.
+    """
 
     model: str = DEFAULT
     encoder: str | None = None
@@ -45,7 +48,7 @@ class Options:
     gold_chains: bool = False
     network: NetworkOptions = NetworkOptions()
     no_cast: bool = False
-    french_only: bool = False
+    checks_language: bool = False
     threads: int | None = None
     strategy: Strategy | None = None
 
@@ -54,6 +57,10 @@ class Options:
             raise LcrError(f"{self.cast}: give --cast or --no-cast, not both")
         if self.strategy and self.gold_chains:
             raise LcrError("--gold-chains keeps the chains, and leaves none for --strategy to make")
+
+    @property
+    def language(self) -> Language:
+        return model_language(self.model)
 
     @property
     def annotated(self) -> bool:
@@ -65,7 +72,9 @@ def chosen_model(model: str | None, strategy: Strategy | None) -> str:
 
 
 def read_book(paths: Sequence[Path], options: Options) -> Document:
-    book = joined([reading.read(path, options.heading, options.annotated) for path in paths])
+    book = joined(
+        [reading.read(path, options.language, options.heading, options.annotated) for path in paths]
+    )
     check_length(book.text, paths[0])
     persons = book.persons_only()
     if options.annotated and (others := len(book.mentions) - len(persons.mentions)):
@@ -101,31 +110,33 @@ def provenance(paths: Sequence[Path], options: Options) -> dict[str, Any]:
     }
 
 
-def run(
-    book: Document, paths: Sequence[Path], options: Options, progress: "Progress | None" = None
-) -> Result:
+def run(book: Document, paths: Sequence[Path], options: Options, progress: Progress | None = None) -> Result:
     cast = read_cast(options.cast) if options.cast else []
     cast_list = read_bytes(options.cast) if options.cast else None
     options.network.check(book)
     record = provenance(paths, options)
     record["unused_cast_columns"] = unused_columns(options.cast) if options.cast else []
-    if options.french_only and not options.gold_chains:
+    if options.checks_language and not options.gold_chains:
         check_alphabet(book)
-        check_french(book.text, paths[0] if paths else "the text")
+        check_language(book.text, options.language, paths[0] if paths else "the text")
     # PyTorch takes seconds to import, so bad input is reported before it.
     import torch
 
     from lcr.corrections.cast import apply_cast
     from lcr.encoding.devices import threads
-    from lcr.resolvers.annotated import AsAnnotated
-    from lcr.resolvers.elephant import PaperResolver
-    from lcr.resolvers.interface import Run
+    from lcr.models.resolvers.annotated import AsAnnotated
+    from lcr.models.resolvers.elephant import PaperResolver
+    from lcr.models.resolvers.interface import Run
+    from lcr.models.speech import load_speech
 
     log = Run(
         options.gold_mentions, progress, strategy_function(options.strategy) if options.strategy else None
     )
     if options.gold_chains:
-        document = AsAnnotated().resolve(book, log)
+        folder = model_folder(options.model)
+        document = AsAnnotated(
+            options.language, load_speech(part_folder(folder, read_config(folder)[1].dialogue))
+        ).resolve(book, log)
     else:
         with _ONE_AT_A_TIME, threads(options.threads) if options.threads else nullcontext():
             with log.timing("model"):
@@ -168,7 +179,7 @@ def cast_notes(result: Result) -> list[str]:
     if unmatched := result.run["unmatched_cast"]:
         notes.append(f"{cast['file']}: no mention was left for {', '.join(unmatched)}")
     if aliases := result.run["unmatched_aliases"]:
-        reason = " (no one narrates in the first person)" * ("je" in aliases)
+        reason = " (no one narrates in the first person)" * (result.rules.phrases.NARRATOR in aliases)
         notes.append(f"{cast['file']}: no mention is called {', '.join(map(repr, aliases))}{reason}")
     return notes
 
@@ -183,7 +194,7 @@ def load_resolver(options: Options) -> "TrainedResolver[Any]":
 @lru_cache(maxsize=1)
 def _loaded(name: str, _digest: str, encoder: str | None, device: str | None) -> "TrainedResolver[Any]":
     from lcr.encoding.devices import choose_device
-    from lcr.resolvers.loading import load
+    from lcr.models.resolvers.loading import load
 
     return load(model_folder(name), encoder, choose_device(device))
 

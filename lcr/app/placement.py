@@ -13,7 +13,7 @@ from lcr.app import jobs
 from lcr.errors import LcrError
 from lcr.formats.files import read_bytes
 from lcr.formats.writing import digest, real_path, steady
-from lcr.report import folder as folders
+from lcr.output import folder as folders
 
 SUMMARY = "books.tsv"
 _MARK = re.compile(r"-[0-9a-f]{8}$")

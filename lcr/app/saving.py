@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lcr.app import jobs, workbench
 from lcr.app.placement import Book, is_free_for, place
 from lcr.document import Document
 from lcr.formats.writing import locked, steady
-from lcr.report import folder as folders
-from lcr.report import kept_cast
-from lcr.report.result import Result
-
-if TYPE_CHECKING:
-    from lcr.encoding.encoder import Progress
+from lcr.output import folder as folders
+from lcr.output import kept_cast
+from lcr.output.result import Result
+from lcr.progress import Progress
 
 
 class Saved(NamedTuple):
@@ -23,7 +21,7 @@ class Saved(NamedTuple):
 
 
 def resolve_into(
-    folder: Path, book: Book, document: Document, options: jobs.Options, progress: "Progress | None" = None
+    folder: Path, book: Book, document: Document, options: jobs.Options, progress: Progress | None = None
 ) -> Saved:
     """No lock is held while the model runs. If the folder or its list changes meanwhile, it runs again."""
     while True:

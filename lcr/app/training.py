@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from lcr.app import jobs
 from lcr.app.courses import Course, OurCourse, WordCourse
-from lcr.encoding.encoder import Progress
 from lcr.errors import LcrError
 from lcr.formats.writing import check_writable, write_folder
-from lcr.models.catalogue import CARD
-from lcr.resolvers.ours import OurResolver
-from lcr.resolvers.word_level import WordResolver
+from lcr.models.catalogue import CARD, Parts, model_files, model_folder, read_config
+from lcr.models.resolvers.ours import OurResolver
+from lcr.models.resolvers.word_level import WordResolver
+from lcr.progress import Progress
 
 _COURSES: dict[type, Any] = {OurResolver: OurCourse, WordResolver: WordCourse}
 
@@ -44,9 +44,18 @@ def train(
     elif course.ends_on_all:
         model = course.adapted([*texts, *held_out], epochs)
     card = verdict.card(options.model, [*course.described(texts, held_out), "", *_table(before, after)])
-    write_folder(out, model.files() | {CARD: card.encode(errors="replace")})
+    write_folder(
+        out, model_files(model, _parts(model_folder(options.model))) | {CARD: card.encode(errors="replace")}
+    )
     base.encoder.cache.trim()
     return card
+
+
+def _parts(base: Path) -> Parts:
+    """The base model's. One that lies in its folder is named by its path."""
+    parts = read_config(base)[1]
+    inside = {part: base / name for part, name in parts._asdict().items() if name and part != "language"}
+    return parts._replace(**{part: str(path.absolute()) for part, path in inside.items() if path.is_dir()})
 
 
 def _table(before: dict[str, float], after: dict[str, float]) -> list[str]:

@@ -1,25 +1,23 @@
-"""What is done to a result folder with no model: correcting it, profiling its characters, publishing it."""
+"""What is done to a result folder with no model: correcting it, and publishing it."""
 
 import json
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from lcr.app.progress import progress_bar
 from lcr.corrections.edits import apply_corrections
 from lcr.corrections.file import Correction, Corrections, read_corrections
 from lcr.corrections.places import fingerprint, is_same_book
 from lcr.errors import LcrError
 from lcr.formats.files import read_bytes, read_text
-from lcr.formats.writing import check_writable, digest, free_path, locked, write_files
-from lcr.portraits.parsing import find_attributes, french_pipeline
-from lcr.publishing.figures import network_figure, presence_figure
-from lcr.publishing.method import method
-from lcr.publishing.named_text import with_names
-from lcr.publishing.tei import tei
-from lcr.report import folder as folders
-from lcr.report.result import Result
-from lcr.report.stored_tables import read_attributes
+from lcr.formats.writing import digest, free_path, locked, write_files
+from lcr.output import folder as folders
+from lcr.output.exports.figures import network_figure, presence_figure
+from lcr.output.exports.method import method
+from lcr.output.exports.named_text import with_names
+from lcr.output.exports.tei import tei
+from lcr.output.result import Result
+from lcr.output.stored_tables import read_attributes
 
 _EXPORT, _EXPORTED = "export", ".exported.json"
 
@@ -68,25 +66,6 @@ def carried_over(result: Result, folder: Path) -> tuple[Result, list[str]]:
         else:
             notes.append(f"{table} no longer fits; run `lcr profile` again")
     return result, notes
-
-
-def profiled(result: Result, parser: str | None, show_progress: bool = True) -> list[str]:
-    """Sets the result's attributes, and writes them to its folder if it has one."""
-    pipeline = french_pipeline(parser)
-    if result._folder:
-        check_writable(result._folder)
-    with progress_bar("Parsing", show_progress) as advance:
-        result.attributes = find_attributes(result, pipeline, advance)
-    result.run["parser"] = f"{pipeline.lang}_{pipeline.meta['name']} {pipeline.meta['version']}"
-    if not (folder := result._folder):
-        return []
-    with locked(folder):
-        # The folder may have been corrected meanwhile.
-        stored = folders.load(folder)
-        if stored.text != result.text:
-            raise LcrError(f"{folder}: now holds another text; load it again")
-        stored.attributes, stored.run["parser"] = result.attributes, result.run["parser"]
-        return folders.rewrite(stored, folder)
 
 
 def export(folder: Path, out: Path | None, top: int, min_weight: int | None) -> tuple[list[Path], list[str]]:

@@ -1,1 +1,1 @@
-"""Chains to a cast, presence and a network."""
+"""A book's cast, presence, networks and attributes."""

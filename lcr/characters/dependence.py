@@ -7,8 +7,8 @@ from scipy.sparse import csgraph
 
 from lcr.arrays import Ints
 from lcr.linking.scores import AntecedentScores
-from lcr.quotes import cues as roles
-from lcr.quotes.cues import Cues
+from lcr.speech.speakers import cues as roles
+from lcr.speech.speakers.cues import Cues
 
 NONE = -1
 _ONE_SIDE_OF_A_TURN = 1.5

@@ -18,10 +18,8 @@ def slice_starts(document: Document) -> list[int]:
 
 def presence(document: Document) -> list[tuple[int, str, int, int, int]]:
     """Rows of character, name, chapter, mentions and slice, where there is at least one mention."""
-    names, starts = (
-        {character.id: character.name for character in document.characters},
-        slice_starts(document),
-    )
+    names = {character.id: character.name for character in document.characters}
+    starts = slice_starts(document)
     slices = (bisect_right(starts, mention.start) for mention in document.mentions)
     counts = Counter(zip(document.chains(), document.chapter_numbers(), slices, strict=True))
     return [(who, names[who], chapter, count, part) for (who, chapter, part), count in sorted(counts.items())]

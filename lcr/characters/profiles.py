@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from lcr.arrays import Floats, Ints
-from lcr.attributes.phrases import FEMALE, MALE, NOUN, PLURAL
-from lcr.attributes.table import NARRATOR, MentionTable
 from lcr.document import Character, Span
-from lcr.language.lexicon import FIRST_SINGULAR
+from lcr.language import MentionTable
+from lcr.language.terms import FEMALE, FIRST_SINGULAR, MALE, NARRATOR, NOUN, PLURAL
 from lcr.names.reading import Names
 
 _SURE_SHARE = 2 / 3
@@ -52,10 +51,8 @@ def profiles(
         nouns = [mention for mention in mentions if kinds[mention] == NOUN]
         # A stray name or two do not name a character who is otherwise `le curé`.
         if aliases and aliases.total() >= min(len(nouns) / 10, _LEAST_NAMED):
-            name, source = (
-                spellings[0],
-                next(mention for mention in mentions if names.aliases[mention] == spellings[0]),
-            )
+            name = spellings[0]
+            source = next(mention for mention in mentions if names.aliases[mention] == spellings[0])
         else:
             pool = nouns if nouns and chain != narrator else mentions
             commonest = Counter(table.form[pool].tolist()).most_common(1)[0][0]

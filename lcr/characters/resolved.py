@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from lcr.document import Document, Mention, Span
-from lcr.quotes.quote import Quote
+from lcr.language import Language, language_named
+from lcr.speech.quote import Quote
 
 STANDINGS = PROPER, WALK_ON, PIECE = ("character", "walk-on", "piece")
 
@@ -46,9 +47,10 @@ class Resolved(Document):
 
     `aliases` spells the name of each mention that has one, and `follows` gives the mention that another
     depends on. Both are by span. `standing` is by character's id, and is PROPER where it has none.
-    `attributes` are None until they have been looked for.
+    `attributes` are None until they have been looked for. `language` is the code of the rules that read it.
     """
 
+    language: str = field(kw_only=True, repr=False)
     quotes: list[Quote] = field(default_factory=list, repr=False)
     aliases: dict[Span, str] = field(default_factory=dict, repr=False)
     follows: dict[Span, Span] = field(default_factory=dict, repr=False)
@@ -59,6 +61,10 @@ class Resolved(Document):
     @classmethod
     def of(cls, document: Document, **changes: Any) -> "Resolved":
         return cls(**{part.name: getattr(document, part.name) for part in fields(Document)} | changes)
+
+    @property
+    def rules(self) -> Language:
+        return language_named(self.language)
 
     def is_proper(self, character: int) -> bool:
         return self.standing.get(character, PROPER) == PROPER

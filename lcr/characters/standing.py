@@ -1,24 +1,25 @@
 """Which chains are characters proper, and which are walk-ons or pieces of someone else."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from lcr.characters.resolved import PIECE, PROPER, WALK_ON
 from lcr.document import Character, Mention
+from lcr.language import Language
 
 # Someone with no name recurs if the same words describe them this often.
 # In a short text, once for so many of its mentions will do.
 _RECURRING, _MENTIONS_FOR_EACH = 6, 150
-_NO_DESCRIPTION = re.compile(r"(l['’] ?|les |une? )?(une?|autre)s?|monsieur|madame|mademoiselle")
 
 
-def standings(text: str, characters: Sequence[Character], mentions: Sequence[Mention]) -> dict[int, str]:
+def standings(
+    text: str, characters: Sequence[Character], mentions: Sequence[Mention], language: Language
+) -> dict[int, str]:
     """A chain of pronouns alone, or of words that fit anyone, is a piece."""
     described: dict[int, Counter[str]] = defaultdict(Counter)
     for mention in mentions:
         words = text[mention.start : mention.end].lower()
-        if mention.kind != "pronoun" and not _NO_DESCRIPTION.fullmatch(words):
+        if mention.kind != "pronoun" and not language.phrases.FITS_ANYONE.fullmatch(words):
             described[mention.character][words] += 1
     least = min(_RECURRING, 1 + len(mentions) // _MENTIONS_FOR_EACH)
 

@@ -12,7 +12,7 @@ from lcr.clustering.bags import places_in, summing
 from lcr.clustering.clues import CLUES, Pairing
 from lcr.clustering.columns import Columns
 from lcr.clustering.evidence import Evidence
-from lcr.language.lexicon import PRONOUN_CLASSES
+from lcr.language.terms import PRONOUN_CLASSES
 
 # Every stored merger reads these, in this order. Anything new is read by a clue.
 _LINKS = """scored mass coreferent near near_coreferent nominal nominal_coreferent named named_coreferent

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lcr.arrays import Ints
-from lcr.attributes.phrases import PRONOUN
 from lcr.clustering.bags import OVERLAP_FEATURES, keyed, overlaps, places_in
 from lcr.clustering.evidence import Evidence
+from lcr.language.terms import PRONOUN
 
 Features = list[NDArray[np.generic]]
 

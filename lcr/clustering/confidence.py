@@ -5,10 +5,10 @@ import torch
 from torch import Tensor, nn
 
 from lcr.arrays import Floats
-from lcr.attributes.table import ROLES
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.merging import Clustering
-from lcr.nn.layers import Standardise
+from lcr.language.terms import ROLES
+from lcr.training.layers import Standardise
 
 _FEATURES = 9 + 3 + len(ROLES)
 _HIDDEN = 16
@@ -33,8 +33,7 @@ class Calibrator(nn.Module):
 def confidence_features(evidence: Evidence, clustering: Clustering, detected: Floats) -> Floats:
     """`detected` is the detector's confidence in each span."""
     table, scores, chains = evidence.table, evidence.scores, clustering.chains
-    usable = scores.candidates < np.arange(len(chains))[:, None]
-    in_chain = (chains[scores.candidates] == chains[:, None]) & usable
+    in_chain = (chains[scores.candidates] == chains[:, None]) & scores.used
     sizes = np.bincount(chains)[chains]
     columns = [
         np.log(1.001 - detected),

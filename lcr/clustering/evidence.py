@@ -8,26 +8,19 @@ from scipy import sparse
 from scipy.linalg import block_diag
 
 from lcr.arrays import Ints
-from lcr.attributes import table as roles
-from lcr.attributes.phrases import FEMALE, MALE, NAME, NOUN, PLURAL, PRONOUN
-from lcr.attributes.table import MentionTable
 from lcr.clustering.bags import bag_of, keyed
 from lcr.clustering.columns import Columns
-from lcr.language.lexicon import FIRST_SINGULAR
+from lcr.language import MentionTable, terms
+from lcr.language.terms import FEMALE, FIRST_SINGULAR, MALE, NAME, NOUN, PLURAL, PRONOUN
 from lcr.linking.scores import AntecedentScores
 
 _NEAR = 5
 _SPEECH_REACH = 12
 _EXCHANGE = 8  # turns
 _NAME_WORDS = 8
-_SPEAKING, _HEARING = (roles.SPEAKER, roles.TAG), (roles.ADDRESSEE, roles.VOCATIVE)
-_TALLIED_ROLES = {
-    "told": roles.TOLD,
-    "speaker": roles.SPEAKER,
-    "addressee": roles.ADDRESSEE,
-    "tag": roles.TAG,
-    "vocative": roles.VOCATIVE,
-}
+_SPEAKING, _HEARING = (terms.SPEAKER, terms.TAG), (terms.ADDRESSEE, terms.VOCATIVE)
+_TALLIED_ROLES = {"told": terms.TOLD, "speaker": terms.SPEAKER, "addressee": terms.ADDRESSEE}
+_TALLIED_ROLES |= {"tag": terms.TAG, "vocative": terms.VOCATIVE}
 
 
 @dataclass(frozen=True)
@@ -46,10 +39,7 @@ class Evidence:
 
 
 def gather(table: MentionTable, scores: AntecedentScores) -> Evidence:
-    mentions = np.arange(len(table))
-    later, place = np.nonzero(scores.candidates < mentions[:, None])
-    earlier = scores.candidates[later, place]
-    mass, coreferent = scores.antecedent[later, place], scores.coreferent[later, place]
+    later, earlier, mass, coreferent = scores.pairs()
     near = later - earlier <= _NEAR
     nominal = (table.kind[later] != PRONOUN) & (table.kind[earlier] != PRONOUN)
     named = (table.kind[later] == NAME) & (table.kind[earlier] == NAME)
@@ -62,8 +52,8 @@ def gather(table: MentionTable, scores: AntecedentScores) -> Evidence:
     )  # fmt: skip
     rule_later, rule_earlier, ruled = _rule_links(table)
     links = Columns(scored.names + ruled.names, block_diag(scored.values, ruled.values))
-    narrates = (table.role == roles.NARRATOR) | (
-        (table.role == roles.TAG) & (table.pronoun_class == FIRST_SINGULAR)
+    narrates = (table.role == terms.NARRATOR) | (
+        (table.role == terms.TAG) & (table.pronoun_class == FIRST_SINGULAR)
     )
     likely_male, likely_female, likely_plural = scores.marks.T
     tallies = Columns.of(
@@ -71,7 +61,7 @@ def gather(table: MentionTable, scores: AntecedentScores) -> Evidence:
         males=table.marks == MALE, females=table.marks == FEMALE, plurals=table.marks == PLURAL,
         likely_male=likely_male, likely_female=likely_female, likely_plural=likely_plural,
         **{name: table.role == role for name, role in _TALLIED_ROLES.items()},
-        we=np.isin(table.role, (roles.WE_TOLD, roles.WE_SAID)), unlinked=scores.unlinked,
+        we=np.isin(table.role, (terms.WE_TOLD, terms.WE_SAID)), unlinked=scores.unlinked,
     )  # fmt: skip
     pairs = np.concatenate([later, rule_later]), np.concatenate([earlier, rule_earlier])
     return Evidence(
@@ -131,12 +121,9 @@ def _name_bags(table: MentionTable) -> list[sparse.csr_array]:
 def _speech_bags(table: MentionTable) -> list[sparse.csr_array]:
     """The same side of one turn, the same turn, and the same voice where two alternate."""
     speaks, hears = np.isin(table.role, _SPEAKING), np.isin(table.role, _HEARING)
-    talking = np.flatnonzero(speaks | hears | (table.role == roles.WE_SAID))
+    talking = np.flatnonzero(speaks | hears | (table.role == terms.WE_SAID))
     voice = (table.turn + hears) % 2
     exchanges = [(table.turn + shift) // _EXCHANGE for shift in (0, _EXCHANGE // 2)]
-    keys = [
-        3 * table.turn + speaks + 2 * hears,
-        table.turn,
-        *(2 * exchange + voice for exchange in exchanges),
-    ]
+    voices = (2 * exchange + voice for exchange in exchanges)
+    keys = [3 * table.turn + speaks + 2 * hears, table.turn, *voices]
     return [keyed(talking, key[talking], len(table)) for key in keys]

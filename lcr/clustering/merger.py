@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from lcr.arrays import Floats, Ints
 from lcr.clustering.chain_pairs import ChainPairs, feature_columns
-from lcr.nn.layers import Standardise, dropped
+from lcr.training.layers import Standardise, dropped
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,10 @@ class Merger(nn.Module):
         self.settings, self.columns = settings, feature_columns(settings.clues)
         width, hidden = len(self.columns), settings.hidden
         self.standardise = Standardise(width)
+        half = hidden // 2
         self.networks = [
             nn.Sequential(
-                nn.Linear(width, hidden),
-                nn.GELU(),
-                nn.Linear(hidden, hidden // 2),
-                nn.GELU(),
-                nn.Linear(hidden // 2, 1),
+                nn.Linear(width, hidden), nn.GELU(), nn.Linear(hidden, half), nn.GELU(), nn.Linear(half, 1)
             )
             for _ in range(settings.members)
         ]

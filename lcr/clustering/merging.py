@@ -1,5 +1,6 @@
 """Learned merging: link only what is sure, then join those fragments, surest first."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,8 +10,9 @@ from lcr.arrays import Floats, Ints
 from lcr.clustering.chain_pairs import ChainPairs, chain_pairs
 from lcr.clustering.constraints import Constraints, Rows, with_rows_joined
 from lcr.clustering.evidence import Evidence
-from lcr.clustering.greedy import summed_by_chain
 from lcr.clustering.merger import Merger, MergerSettings
+from lcr.language import MentionTable
+from lcr.linking.scores import AntecedentScores
 
 # Given the present chains and pairs of them, the probability that each pair is one character.
 Judge = Callable[[Ints, ChainPairs], Floats]
@@ -70,3 +72,23 @@ def _merged(
 
 def _tidied(chains: Ints, bound: dict[int, Rows]) -> Ints:
     return np.unique(with_rows_joined(chains, bound) if bound else chains, return_inverse=True)[1]
+
+
+def summed_by_chain(
+    table: MentionTable, scores: AntecedentScores, sure: float = 0.0, bound: dict[int, Rows] | None = None
+) -> Ints:
+    """Each mention joins the chain with most of its probability, if that is over `sure`."""
+    chains = list(range(len(table)))
+    constraints = Constraints(dict(bound or {}))
+    bars = np.maximum(scores.unlinked, sure).tolist()
+    for mention, bar in enumerate(bars):
+        masses: dict[int, float] = defaultdict(float)
+        for candidate, mass in zip(
+            scores.candidates[mention].tolist(), scores.antecedent[mention].tolist(), strict=True
+        ):
+            masses[chains[candidate]] += mass
+        best = max(masses, key=masses.__getitem__)
+        if masses[best] > bar and constraints.allow(best, mention):
+            chains[mention] = best
+            constraints.join(best, mention)
+    return np.array(chains, dtype=np.int64)

@@ -6,10 +6,10 @@ from collections import defaultdict
 import numpy as np
 
 from lcr.arrays import Ints
-from lcr.attributes.phrases import NAME
-from lcr.attributes.table import MentionTable
-from lcr.elephant.names import NamePair, NameRules, forbidden_names, name_agreement
-from lcr.elephant.pairs import PairScores
+from lcr.language import MentionTable
+from lcr.language.terms import NAME
+from lcr.papers.elephant.names import NamePair, NameRules, forbidden_names, name_agreement
+from lcr.papers.elephant.pairs import PairScores
 
 
 def left_to_right(table: MentionTable, scores: PairScores, threshold: float) -> Ints:
@@ -41,10 +41,8 @@ def easy_first(
         linked = [pair for pair, share in agreement.items() if share > name_rules.linked_over]
         for pair in sorted(linked, key=lambda pair: -agreement[pair]):
             chains.join_names(pair)
-    waiting = [
-        (-float(scores.of(mention).max()) * surest_first, mention, 0)
-        for mention in np.flatnonzero(scores.counts).tolist()
-    ]
+    paired = np.flatnonzero(scores.counts).tolist()
+    waiting = [(-float(scores.of(mention).max()) * surest_first, mention, 0) for mention in paired]
     heapq.heapify(waiting)
     while waiting:
         _, mention, rank = heapq.heappop(waiting)

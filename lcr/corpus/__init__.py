@@ -1,1 +1,1 @@
-"""Long-LitBank-fr: download, merge and folds."""
+"""Long-LitBank-fr: its download, its folds, and its texts as the models read them."""

@@ -1,11 +1,14 @@
-"""The merged corpus on disk, and its folds."""
+"""The merged corpus on disk, its mention tables, and its folds."""
 
 import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from lcr.document import Document, annotated
+from lcr.language import MentionTable, Phrase
 
 
 def write_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
@@ -19,13 +22,8 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
 
 
 def save_corpus(path: Path, documents: Iterable[Document], folds: dict[str, int]) -> None:
-    write_lines(
-        path,
-        (
-            {"document": d.name, "fold": folds[d.name], "text": d.text, "mentions": d.labelled()}
-            for d in documents
-        ),
-    )
+    rows = ((d.name, folds[d.name], d.text, d.labelled()) for d in documents)
+    write_lines(path, (dict(zip(("document", "fold", "text", "mentions"), row, strict=True)) for row in rows))
 
 
 def load_corpus(path: Path) -> tuple[list[Document], dict[str, int]]:
@@ -35,9 +33,14 @@ def load_corpus(path: Path) -> tuple[list[Document], dict[str, int]]:
     return documents, {record["document"]: record["fold"] for record in records}
 
 
-def deal_folds(documents: Iterable[Document], count: int, fixed: dict[str, int]) -> dict[str, int]:
-    """Deal out the documents in turn, most mentions first. Those in `fixed` keep their folds."""
-    ordered = sorted(documents, key=lambda document: (-len(document.mentions), document.name))
-    new = [document.name for document in ordered if document.name not in fixed]
-    dealt = fixed | {name: turn % count for turn, name in enumerate(new)}
-    return {document.name: dealt[document.name] for document in ordered}
+def table_record(table: MentionTable) -> dict[str, Any]:
+    columns = {name: column.tolist() for name, column in vars(table).items() if name != "phrases"}
+    return columns | {"phrases": [list(vars(phrase).values()) for phrase in table.phrases]}
+
+
+def table_from(record: dict[str, Any]) -> MentionTable:
+    rows: Any = (
+        [tuple(cell) if isinstance(cell, list) else cell for cell in row] for row in record["phrases"]
+    )
+    columns = {name: np.array(column) for name, column in record.items() if name != "phrases"}
+    return MentionTable([Phrase(*row) for row in rows], **columns)

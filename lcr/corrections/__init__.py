@@ -1,1 +1,1 @@
-"""Applying what a user knows: a cast list."""
+"""Applying what a user knows: a cast list, and the reader's corrections."""

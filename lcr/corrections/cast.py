@@ -7,14 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from lcr.characters.resolved import Resolved
-from lcr.corrections.claims import NARRATOR, Claims, key
+from lcr.corrections.claims import Claims
 from lcr.corrections.revision import Revision, moved_between
 from lcr.document import Span
 from lcr.formats.cast_list import CastRow
-from lcr.language import naming
 from lcr.linking.scores import AntecedentScores
 from lcr.names.bearers import LEAST_OTHERWISE, Passages
-from lcr.quotes.voices import Name
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ def apply_cast(book: Resolved, cast: Sequence[CastRow], scores: AntecedentScores
     unused = [alias for _, alias in claims.unused]
     narrators = claims.narrators()[:1]
     if narrators and not _claim_narrator(revision, narrators[0], rows, heirs):
-        unused.append(NARRATOR)
+        unused.append(book.rules.phrases.NARRATOR)
         narrators = []
     claimed: dict[int, list[Span]] = defaultdict(list)
     for span, row in rows.items():
@@ -70,9 +68,9 @@ def _settled(claims: Claims, passages: Passages) -> tuple[dict[Span, int], dict[
     """Each claimed mention's row, and the probability of that row where it had to be chosen."""
     revision, groups = claims.revision, defaultdict(list)
     for span, claiming in sorted(claims.rows.items()):
-        groups[tuple(sorted(claiming)), key(revision.designation(span)) if len(claiming) > 1 else ()].append(
-            span
-        )
+        groups[
+            tuple(sorted(claiming)), claims.key(revision.designation(span)) if len(claiming) > 1 else ()
+        ].append(span)
     sole = {rows[0]: spans for (rows, _), spans in groups.items() if len(rows) == 1}
     settled = {span: row for row, spans in sole.items() for span in spans}
     homes = {row: Counter(map(revision.owner, spans)).most_common(1)[0][0] for row, spans in sole.items()}
@@ -91,7 +89,7 @@ def _settled(claims: Claims, passages: Passages) -> tuple[dict[Span, int], dict[
         usual: dict[int, int] = {}
         for holder in holders:
             there = [row for row in rows if homes.get(row) == holder]
-            there = [row for row in there if key(claims.cast[row].name) == alias] or there
+            there = [row for row in there if claims.key(claims.cast[row].name) == alias] or there
             usual |= {holder: rows.index(there[0])} if len(there) == 1 else {}
         places = np.array([usual.get(revision.owner(span), -1) for span in shared])
         if not (places.min() >= 0 and len(usual) == len(rows)):
@@ -120,9 +118,8 @@ def _heirs(claims: Claims, rows: dict[Span, int]) -> dict[int, int]:
     for number, counts in taken.items():
         character, members = revision.characters[number], revision.members[number]
         named = revision.names_of(number) or list(filter(revision.designation, members))
-        main = Counter(
-            rows.get(span) for span in named if key(revision.designation(span)) == key(character.name)
-        )
+        usual = claims.key(character.name)
+        main = Counter(rows.get(span) for span in named if claims.key(revision.designation(span)) == usual)
         shares = Counter(map(rows.get, named))
         unlisted = {revision.designation(span) for span in named if span not in rows}
         candidates = [
@@ -132,7 +129,7 @@ def _heirs(claims: Claims, rows: dict[Span, int]) -> dict[int, int]:
             *(
                 row
                 for row, _ in counts.most_common()
-                if character.aliases and _restates(claims.cast[row], character.aliases[0], unlisted)
+                if character.aliases and _restates(claims, claims.cast[row], character.aliases[0], unlisted)
             ),
         ]
         if (heir := next((row for row in candidates if row is not None), None)) is not None:
@@ -140,22 +137,21 @@ def _heirs(claims: Claims, rows: dict[Span, int]) -> dict[int, int]:
     return heirs
 
 
-def _restates(row: CastRow, main: str, unlisted: set[str]) -> bool:
+def _restates(claims: Claims, row: CastRow, main: str, unlisted: set[str]) -> bool:
     """`Jean Roux` is the character called `Jean`. `Paul Roux` is not `Roux`, who is also `Jean Roux`."""
-    usual, others = Name.read(key(main)), [Name.read(key(alias)) for alias in unlisted]
+    naming = claims.language.naming
+    usual = naming.read_party(claims.key(main))
+    others = [naming.read_party(claims.key(alias)) for alias in unlisted]
     for alias in (row.name, *row.aliases):
-        listed = Name.read(key(alias))
+        listed = naming.read_party(claims.key(alias))
         words, known = set(listed.words), set(usual.words)
         clashes = any(
             one and other and one != other for one, other in zip(listed[1:], usual[1:], strict=True)
         )
         has_rival = any(len(o.words) > 1 and o.words[-1] in words and o.words[0] not in words for o in others)
-        is_kin = not naming.GENERATIONS.keys().isdisjoint(set(key(alias)) - set(key(main)))
-        if (
-            words
-            and (words <= known or known <= words)
-            and not (clashes or is_kin or has_rival and words - known)
-        ):
+        is_kin = not naming.GENERATIONS.keys().isdisjoint(set(claims.key(alias)) - set(claims.key(main)))
+        is_nested = words and (words <= known or known <= words)
+        if is_nested and not (clashes or is_kin or has_rival and words - known):
             return True
     return False
 
@@ -183,11 +179,8 @@ def _hosts(claims: Claims, claimed: dict[int, list[Span]], heirs: dict[int, int]
         heirs[heir]: heir for heir in sorted(heirs, key=lambda heir: (len(revision.members[heir]), -heir))
     }
     for row, anchor in claims.anchors.items():
-        if (
-            row not in hosts
-            and row not in claimed
-            and key(revision.designation(anchor)) == key(claims.cast[row].name)
-        ):
+        is_its_name = claims.key(revision.designation(anchor)) == claims.key(claims.cast[row].name)
+        if row not in hosts and row not in claimed and is_its_name:
             claimed[row].append(anchor)
     return hosts | {row: revision.new_character() for row in sorted(claimed) if row not in hosts}
 

@@ -98,11 +98,8 @@ class _Editor(Revision):
         words = place["text"].lower()
         for other in (*self._by_edge[-span[1]], *self._by_edge[span[0]]):
             alias = self.book.aliases.get(other, "").lower()
-            if (
-                other in self.mentions
-                and alias
-                and (words.endswith(alias) or (not exactly and alias.endswith(words)))
-            ):
+            is_same_name = alias and (words.endswith(alias) or (not exactly and alias.endswith(words)))
+            if other in self.mentions and is_same_name:
                 return other
         raise _Unfit(f"{place['text']!r} at {span[0]} is no longer a mention")
 

@@ -76,11 +76,8 @@ def _fault(entry: object) -> str:
         return "has no id"
     if not isinstance(entry.get("do"), str) or entry["do"] not in _FIELDS:
         return f"must do one of: {', '.join(_FIELDS)}"
-    wrong = (
-        f"needs {name!r} ({kind})"
-        for name, kind in _FIELDS[entry["do"]].items()
-        if not _is(kind, entry, name)
-    )
+    fields = _FIELDS[entry["do"]].items()
+    wrong = (f"needs {name!r} ({kind})" for name, kind in fields if not _is(kind, entry, name))
     return next(wrong, "")
 
 

@@ -26,12 +26,8 @@ class Place:
         passage, start = self.before + self.text + self.after, self.start - len(self.before)
         if start < 0 or not text.startswith(passage, start):
             start = text.find(passage)
-            if (
-                self.repeated
-                or not (self.before or self.after)
-                or start < 0
-                or text.find(passage, start + 1) >= 0
-            ):
+            is_unique = start >= 0 and text.find(passage, start + 1) < 0
+            if self.repeated or not (self.before or self.after) or not is_unique:
                 return None
         return start + len(self.before), start + len(self.before) + len(self.text)
 

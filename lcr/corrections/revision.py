@@ -6,24 +6,28 @@ The reader's `revision.js` does the same, and a test holds the two together.
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
-from lcr.attributes.phrases import plain, read_phrase
 from lcr.characters.profiles import gender_and_number
 from lcr.characters.resolved import PROPER, Resolved, span_of
 from lcr.characters.standing import standings
 from lcr.document import Character, Mention, Span
-from lcr.language.lexicon import FIRST_SINGULAR, PRONOUN_CLASSES
-from lcr.language.tokens import tokenize
-from lcr.quotes.quote import Quote
+from lcr.language import Language, plain, tokenize
+from lcr.language.terms import FIRST_SINGULAR
+from lcr.speech.quote import Quote
 
-FIRST_PERSON = PRONOUN_CLASSES[FIRST_SINGULAR] | {"j", "m"}
+
+@cache
+def first_person_words(language: Language) -> frozenset[str]:
+    """With and without the apostrophe, which some annotators leave outside the mention."""
+    return frozenset(form for word in language.pronouns(FIRST_SINGULAR) for form in (word, word.rstrip("'")))
 
 
 class Revision:
     def __init__(self, book: Resolved) -> None:
-        self.book = book
+        self.book, self.language = book, book.rules
         self.mentions = {span_of(mention): mention for mention in book.mentions}
         self.characters = {character.id: character for character in book.characters}
         self.quotes, self.follows, self.standing = list(book.quotes), dict(book.follows), dict(book.standing)
@@ -47,7 +51,9 @@ class Revision:
         return self.book.aliases.get(span, words)
 
     def is_first_person(self, span: Span) -> bool:
-        return plain(self.book.text[slice(*span)]).replace("’", "'").partition("-")[0] in FIRST_PERSON
+        return plain(self.book.text[slice(*span)]).replace("’", "'").partition("-")[0] in first_person_words(
+            self.language
+        )
 
     def new_character(self, name: str = "") -> int:
         number = max(self.characters, default=0) + 1
@@ -122,7 +128,7 @@ class Revision:
             for number in kept
         }
         mentions = list(self.mentions.values())
-        standing = standings(self.book.text, list(characters.values()), mentions)
+        standing = standings(self.book.text, list(characters.values()), mentions, self.language)
         for number in characters:
             if number in self._named or self.standing.get(number) == PROPER:
                 standing[number] = PROPER
@@ -201,8 +207,10 @@ class Revision:
             named_at = next((span for span in spans if span in self.book.aliases), spans[0])[0]
         gender, count = character.gender, character.number
         if not character.mentions:
-            forms = [tokenize(text[slice(*span)]).forms or ["?"] for span in spans]
-            marks = [read_phrase(words, len(words), frozenset()).marks for words in forms]
+            forms = [tokenize(text[slice(*span)], self.language).forms or ["?"] for span in spans]
+            marks = [
+                self.language.phrases.read_phrase(words, len(words), frozenset()).marks for words in forms
+            ]
             gender, count = gender_and_number(np.array(marks), None)
         described = {"name": name, "gender": gender, "number": count} | self._traits[number]
         spellings = tuple(alias for alias, _ in aliases.most_common())

@@ -19,10 +19,9 @@ from lcr.encoding.devices import precision
 from lcr.encoding.pretrained import configuration, reading, revision, through_transformers
 from lcr.encoding.subwords import Vocabulary
 from lcr.encoding.windows import Window, windows
-from lcr.language.tokens import Tokens
+from lcr.language import Tokens
+from lcr.progress import Progress
 
-# Told the number of windows done and the number in all.
-Progress = Callable[[int, int], None]
 # From a window's ids to its embeddings and its states after each layer.
 Transformer = Callable[[torch.Tensor], Iterable[torch.Tensor]]
 # Pooling is in float32, which for a whole block would take several times the memory of its result.

@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from lcr.arrays import Ints
 from lcr.encoding.pretrained import optional_file, reading, through_transformers
-from lcr.language.tokens import Tokens, covering
+from lcr.language import Tokens, covering
 
 # The tokenizer needs much memory for a whole novel.
 _SLICE_CHARACTERS = 100_000

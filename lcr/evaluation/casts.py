@@ -36,11 +36,12 @@ def cast_score(names: Sequence[Owned], characters: Sequence[Hashable]) -> dict[s
     shared, sizes = Counter(zip(owners, characters, strict=True)), Counter(characters)
     main = dict(Counter(owners).most_common(MAIN_CHARACTERS))
     chain_of = {owner: chain for (owner, chain), _ in reversed(shared.most_common()) if owner in main}
-    right = {
-        owner
+    f1 = {
+        (owner, chain): 2 * count / (main[owner] + sizes[chain])
         for (owner, chain), count in shared.items()
-        if owner in main and 2 * count >= _RIGHT_F1 * (main[owner] + sizes[chain])
+        if owner in main
     }
+    right = {owner for (owner, _), score in f1.items() if score >= _RIGHT_F1}
     bearers = Counter(chain_of.values())
     return {
         "b_cubed": coreference_scores(dict(enumerate(owners)), dict(enumerate(characters)))["b_cubed"].f1,

@@ -8,9 +8,9 @@ from typing import Generic, Protocol, Self, TypeVar
 import numpy as np
 
 from lcr.arrays import Ints
-from lcr.attributes.table import MentionTable, describe
 from lcr.evaluation.metrics import Chains, f1_scores
-from lcr.language.tokens import Tokens
+from lcr.language import MentionTable, Tokens
+from lcr.mentions.table import describe
 
 
 class Restrictable(Protocol):

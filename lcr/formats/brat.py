@@ -12,21 +12,12 @@ from lcr.formats.entity_types import category, note, typed
 from lcr.formats.files import normalised, read_text
 from lcr.formats.labels import chain_labels
 from lcr.formats.standoff import countings, recounted
-from lcr.language.spelling import unaccented
+from lcr.language import unaccented
+from lcr.language.file_words import COREFERENCE
 
 _SPAN = re.compile(r"(T\d+)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)\s+(.*)")
 _LINK = re.compile(r"(?:\*|R\d+)\s+(\S+)\s+(.*)")
 _NAME = re.compile(r"#\d+\s+AnnotatorNotes (T\d+)\s+chain=(\S+)")
-# A relation's whole name must say so: `Confident_de`, `Same_family` and `Anaphore_associative` do not.
-_SAMENESS = (
-    "coref(?:s|ers?|erences?|erente?s?|ential|entiel(?:le)?)?|(?:ana|cata)ph(?:or(?:a|es?|ic|ique)?)?"
-    "|equiv(?:alent|alence)?|ident(?:ity|ite|ical|ique)?|alias|same|meme"
-)
-_QUALIFIER = (
-    "is|est|has|of|de|to|with|avec|as|a|que|link|lien|chaine?|rel(?:ation)?|person(?:ne|nage)?|character"
-    "|entity|entite|referent|mention|(?:pro)?nominale?|pronoun|pronom|name|nom|(?:in)?fidele|directe?|stricte?"
-)
-_COREFERENCE = re.compile(rf"(?:{_QUALIFIER}){{0,3}}(?:{_SAMENESS})(?:{_SAMENESS}|{_QUALIFIER}){{0,3}}")
 
 
 def read(path: Path) -> Document:
@@ -41,7 +32,7 @@ def read(path: Path) -> Document:
             names[named[1]] = named[2]
         elif link := _LINK.fullmatch(row):
             targets = [target.rpartition(":")[2] for target in link[2].split()]
-            if _COREFERENCE.fullmatch(re.sub(r"[\W\d_]", "", unaccented(link[1]).lower())):
+            if COREFERENCE.fullmatch(re.sub(r"[\W\d_]", "", unaccented(link[1]).lower())):
                 if missing := [target for target in targets if target not in spans]:
                     raise broken_line(path, line, f"no span is called {missing[0]}")
                 nx.add_path(links, targets)

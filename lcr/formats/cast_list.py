@@ -6,29 +6,11 @@ from pathlib import Path
 
 from lcr.errors import LcrError, broken_line
 from lcr.formats.tables import read_headed_table, read_table, whole_number
-from lcr.language.spelling import unaccented
+from lcr.language import file_words, unaccented
 
-_NAME_COLUMNS = ("name", "nom", "names", "noms", "personnage", "character")
-# Aliases share a cell, or run on in numbered columns, or in columns with no heading.
-_ALIAS_COLUMN = re.compile(
-    r"#|alias|surnom|sobriquet|pseudonym|variant|appellation|nickname|(autres?|other)[ _-](nom|name)"
-)
-_GENDER_COLUMNS = ("gender", "genre", "sexe", "sex")
-_NUMBER_COLUMNS = ("number", "nombre")
 _ANCHOR_COLUMNS = ("named_at", "named at")
 # Those of `characters.tsv` that a run works out again.
 _DERIVED_COLUMNS = ("character", "mentions", "narrator", "turns", "words", "standing")
-_UNKNOWN = dict.fromkeys(("unknown", "inconnu", "inconnue", "?"), "unknown")
-_GENDERS = {
-    **dict.fromkeys(("male", "m", "h", "man", "homme", "masculin", "masculine"), "male"),
-    **dict.fromkeys(("female", "f", "woman", "femme", "feminin", "feminine"), "female"),
-    **_UNKNOWN,
-}
-_NUMBERS = {
-    **dict.fromkeys(("singular", "singulier", "s", "sg"), "singular"),
-    **dict.fromkeys(("plural", "pluriel", "p", "pl"), "plural"),
-    **_UNKNOWN,
-}
 _BLANKS = ("", "-", "na", "n/a", "nan", "null", "none", "#n/a")
 _EXPECTED = "a column called name"
 
@@ -54,14 +36,11 @@ def read_cast(path: Path) -> list[CastRow]:
 def unused_columns(path: Path) -> list[str]:
     """The headings, as typed, of the columns that hold something and that `read_cast` does not read."""
     headings, rows = read_headed_table(path, _is_header, _EXPECTED)
-    kinds = (_NAME_COLUMNS, _GENDER_COLUMNS, _NUMBER_COLUMNS)
+    kinds = (file_words.NAME_COLUMNS, file_words.GENDER_COLUMNS, file_words.NUMBER_COLUMNS)
     used = {next((column for column in kind if column in headings), "") for kind in kinds}
     used |= {*_ANCHOR_COLUMNS, *(_DERIVED_COLUMNS if "character" in headings else ())}
-    return [
-        heading
-        for column, heading in headings.items()
-        if column not in used and not _ALIAS_COLUMN.match(column) and any(row[column] for _, row in rows)
-    ]
+    idle = (column for column in headings if column not in used and not file_words.ALIAS_COLUMN.match(column))
+    return [headings[column] for column in idle if any(row[column] for _, row in rows)]
 
 
 def read_cast_table(path: Path) -> list[tuple[int, dict[str, str]]]:
@@ -78,23 +57,25 @@ def cast_row(path: Path, line: int, row: dict[str, str]) -> CastRow:
             )
         return values.get(word, "")
 
-    cells = [cell for column, cell in row.items() if _ALIAS_COLUMN.match(column)]
+    cells = [cell for column, cell in row.items() if file_words.ALIAS_COLUMN.match(column)]
     typed = (" ".join(alias.split()) for cell in cells for alias in re.split(r"[|;,\n]", cell))
     aliases = tuple(alias for alias in typed if alias.lower() not in _BLANKS)
-    name = " ".join(next(row[column] for column in _NAME_COLUMNS if column in row).split())
+    name = " ".join(next(row[column] for column in file_words.NAME_COLUMNS if column in row).split())
     # In `characters.tsv` without its name column, `character` holds an id.
     name = "" if name == row.get("character") and "name" not in row and name.isdigit() else name
     if not name and not aliases:
         raise broken_line(path, line, "a character with neither a name nor an alias")
-    return CastRow(
-        name or aliases[0],
-        aliases,
-        choice(_GENDER_COLUMNS, _GENDERS),
-        choice(_NUMBER_COLUMNS, _NUMBERS),
-        whole_number(next(filter(None, map(row.get, _ANCHOR_COLUMNS)), "")),
+    traits = (
+        choice(file_words.GENDER_COLUMNS, file_words.GENDERS),
+        choice(file_words.NUMBER_COLUMNS, file_words.NUMBERS),
     )
+    named_at = whole_number(next(filter(None, map(row.get, _ANCHOR_COLUMNS)), ""))
+    return CastRow(name or aliases[0], aliases, *traits, named_at)
 
 
 def _is_header(names: list[str]) -> bool:
     """`Personnage` alone on a row is more likely a title."""
-    return bool(set(names) & set(_NAME_COLUMNS if sum(map(bool, names)) > 1 else _NAME_COLUMNS[:2]))
+    return bool(
+        set(names)
+        & set(file_words.NAME_COLUMNS if sum(map(bool, names)) > 1 else file_words.NAME_COLUMNS[:2])
+    )

@@ -12,7 +12,7 @@ _BEGIN = re.compile(r"#\s*begin document\s*(.*)", re.IGNORECASE)
 
 
 def parse(source: str, file: str) -> Document:
-    """The format has no spacing, so the text gets French spacing and a line a sentence."""
+    """The format has no spacing, so the text gets ordinary spacing and a line a sentence."""
     reader = BracketReader(file)
     rows = [row.strip() for row in source.split("\n")]
     table = [re.split(r" *\t *" if "\t" in row else r" +", row) for row in rows]

@@ -3,13 +3,13 @@
 import logging
 
 from lcr.document import PERSON, Labelled
+from lcr.language.file_words import NAMES_OF_PERSON
 
-_NAMES_OF_PERSON = {"person", "personne", "personnage", "character", "mention", "per", "pers"}
 UNTYPED = "UNTYPED"
 
 
 def category(entity_type: str) -> str:
-    return PERSON if entity_type.lower() in _NAMES_OF_PERSON else entity_type.upper()
+    return PERSON if entity_type.lower() in NAMES_OF_PERSON else entity_type.upper()
 
 
 def typed(labelled: list[Labelled], file: object) -> list[Labelled]:

@@ -12,15 +12,10 @@ from lcr.formats.html import PageReader, address, page_of
 from lcr.formats.markup import LARGEST_XML, Element, parse_xml, tag, words
 from lcr.formats.prose.book import book_of
 from lcr.formats.prose.lines import Line, may_be_prose
+from lcr.language import Language
 
-_FIELDS = {
-    "title": "title",
-    "creator": "author",
-    "date": "date",
-    "language": "language",
-    "publisher": "publisher",
-    "identifier": "identifier",
-}
+_FIELDS = {"title": "title", "creator": "author"}
+_FIELDS |= {name: name for name in ("date", "language", "publisher", "identifier")}
 _TYPE = "{http://www.idpf.org/2007/ops}type"
 _UTF_8_NAME = 0x800
 # For each kind of page that is not the story, the most words of sentences that it may hold.
@@ -40,14 +35,12 @@ class _Archive:
     def __init__(self, data: bytes, file: str) -> None:
         self.file, self.zip = file, zipfile.ZipFile(io.BytesIO(data))
         # An EPUB's names are UTF-8, whether or not the program that zipped it says so.
-        self.members = {
-            normalised(
-                m.filename
-                if m.flag_bits & _UTF_8_NAME
-                else m.filename.encode("cp437").decode(errors="replace")
-            ): m
-            for m in self.zip.infolist()
-        }
+        self.members = {}
+        for member in self.zip.infolist():
+            is_marked, name = member.flag_bits & _UTF_8_NAME, member.filename
+            self.members[normalised(name if is_marked else name.encode("cp437").decode(errors="replace"))] = (
+                member
+            )
         self._budget = LARGEST_XML
 
     def xml(self, name: str) -> Element:
@@ -70,10 +63,8 @@ class _Package:
         self.root = archive.xml(self.name or "a package file")
         items = {item.get("id"): item for item in self.root.iterfind("{*}manifest/{*}item")}
         self.pages: list[str] = []
-        self.kinds = {
-            self._member(entry): entry.get("type", "")
-            for entry in self.root.iterfind("{*}guide/{*}reference")
-        }
+        guide = self.root.iterfind("{*}guide/{*}reference")
+        self.kinds = {self._member(entry): entry.get("type", "") for entry in guide}
         # The places that its table of contents leads to.
         self.listed: set[str] = set()
         navigation = [self._member(item) for item in items.values() if _is_navigation(item)]
@@ -111,14 +102,14 @@ class _Package:
         return address(self.name, element.get("href", ""))
 
 
-def parse(data: bytes, file: str) -> Document:
+def parse(data: bytes, file: str, language: Language) -> Document:
     try:
-        return _read(_Archive(data, file))
+        return _read(_Archive(data, file), language)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
         raise LcrError(f"{file}: not a readable EPUB ({error})") from error
 
 
-def _read(archive: _Archive) -> Document:
+def _read(archive: _Archive, language: Language) -> Document:
     locked: set[str] = set()
     if "META-INF/encryption.xml" in archive.members:
         references = archive.xml("META-INF/encryption.xml").iterfind(".//{*}CipherReference")
@@ -130,14 +121,14 @@ def _read(archive: _Archive) -> Document:
     lines: list[Line] = []
     for page in dict.fromkeys(package.pages):
         read = reader.lines(archive.xml(page), page)
-        if _prose(read) <= _MOST_PROSE.get(package.kinds.get(page, ""), -1):
+        if _prose(read, language) <= _MOST_PROSE.get(package.kinds.get(page, ""), -1):
             reader.cuts.append(
                 Cut.of("navigation, front matter or notes", "\n".join(line.text for line in read))
             )
             continue
         titles = set(_listed_titles(reader, page, package.listed))
         lines += [Line(text, level or _LISTED_LEVEL * (text in titles)) for text, level in read]
-    document = book_of(archive.file, lines, reader.cuts)
+    document = book_of(archive.file, lines, language, reader.cuts)
     document.metadata = package.metadata()
     return document
 
@@ -146,8 +137,10 @@ def _is_navigation(item: Element) -> bool:
     return "nav" in item.get("properties", "").split() or item.get("media-type") == "application/x-dtbncx+xml"
 
 
-def _prose(lines: list[Line]) -> int:
-    counts = (count_words(text) for text, level in lines if not level and may_be_prose(text.strip()))
+def _prose(lines: list[Line], language: Language) -> int:
+    counts = (
+        count_words(text) for text, level in lines if not level and may_be_prose(text.strip(), language)
+    )
     return sum(count for count in counts if count >= _SHORTEST_SENTENCE)
 
 

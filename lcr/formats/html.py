@@ -12,6 +12,7 @@ from lcr.errors import LcrError
 from lcr.formats.markup import Element, TextWalker, check_size, tag, words
 from lcr.formats.prose.book import book_of
 from lcr.formats.prose.lines import BLANK, Line
+from lcr.language import Language
 from lcr.language.headings import LONGEST_HEADING
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -36,7 +37,7 @@ _DECLARATION = re.compile(r"<\?xml\s[^>]*\?>")
 _LONGEST_APPARATUS = 400
 
 
-def parse(source: str, file: str) -> Document:
+def parse(source: str, file: str, language: Language) -> Document:
     check_size(len(source), file)
     parser = etree.HTMLParser(remove_comments=True, remove_pis=True)
     root = etree.fromstring(_DECLARATION.sub("", source) or " ", parser)
@@ -50,7 +51,7 @@ def parse(source: str, file: str) -> Document:
     roots = [] if root is None else [root, *root.itersiblings()]
     contents = [_content(page, reader.cuts) for page in roots]
     document = book_of(
-        file, [line for content in contents for line in reader.lines(content, "")], reader.cuts
+        file, [line for content in contents for line in reader.lines(content, "")], language, reader.cuts
     )
     title = words(roots[0].find("head/title")) if roots else ""
     document.metadata = ({"title": title} if title else {}) | document.metadata
@@ -195,12 +196,7 @@ def _is_list_of_links(element: Element) -> bool:
     rows = [row for row in element.iter("{*}tr", "{*}li", "{*}dt") if words(row)]
     links = [[link for link in row.iter("{*}a") if link.get("href") and not _is_call(link)] for row in rows]
     is_short = count_words(words(element)) <= 30 * len(rows)
-    return (
-        len(rows) > 1
-        and is_short
-        and sum(map(bool, links)) >= 0.8 * len(rows)
-        and (
-            unlinked_words(element) < count_words(words(element)) / 2
-            or all(words(row)[-1].isdigit() for row in rows[1:])
-        )
-    )
+    if len(rows) < 2 or not is_short or sum(map(bool, links)) < 0.8 * len(rows):
+        return False
+    is_mostly_links = unlinked_words(element) < count_words(words(element)) / 2
+    return is_mostly_links or all(words(row)[-1].isdigit() for row in rows[1:])

@@ -3,7 +3,7 @@
 import re
 
 from lcr.document import Document
-from lcr.language.spelling import unaccented
+from lcr.language import unaccented
 
 
 def chain_labels(document: Document) -> dict[int, str]:

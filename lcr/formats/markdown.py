@@ -14,6 +14,7 @@ from lcr.document import Cut, Document
 from lcr.errors import LcrError
 from lcr.formats import html
 from lcr.formats.files import check_length
+from lcr.language import Language
 
 _DEEPEST = 100
 _OPENING_TAG = re.compile(r"<(?=/?([A-Za-z][\w-]*))")
@@ -22,7 +23,7 @@ _FIELD = re.compile(r"""^(title|author|date): *["']?(\S.*?)["']?$""", re.MULTILI
 _ATTRIBUTES = re.compile(r"\{[#.][\w-][^{}\n]{0,200}\}|^:{3,}.*$", re.MULTILINE)
 
 
-def parse(source: str, file: str) -> Document:
+def parse(source: str, file: str, language: Language) -> Document:
     check_length(source, file)
     # A novel indents its paragraphs, and has no code. Line ends are kept, since they may part paragraphs.
     parser = (
@@ -38,7 +39,7 @@ def parse(source: str, file: str) -> Document:
     # The parser would drop what lies deeper.
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         raise LcrError(f"{file}: nested deeper than the limit of {_DEEPEST} levels")
-    document = html.parse(parser.renderer.render(tokens, parser.options, environment), file)
+    document = html.parse(parser.renderer.render(tokens, parser.options, environment), file, language)
     for header in (token.content for token in tokens[:1] if token.type == "front_matter"):
         document.metadata |= dict(_FIELD.findall(header))
         document.cuts.append(Cut.of("header", header))

@@ -11,16 +11,17 @@ from lcr.formats.files import check_length, read_bytes, read_text
 from lcr.formats.prose.chapters import find_chapters
 from lcr.formats.prose.letters import find_letters
 from lcr.formats.prose.plays import find_speeches
+from lcr.language import Language
 
-_Reader = Callable[[Path], Document]
-
-
-def _of_text(parse: Callable[[str, str], Document]) -> _Reader:
-    return lambda path: parse(read_text(path), str(path))
+_Reader = Callable[[Path, Language], Document]
 
 
-def _of_bytes(parse: Callable[[bytes, str], Document]) -> _Reader:
-    return lambda path: parse(read_bytes(path), str(path))
+def _of_text(parse: Callable[[str, str, Language], Document]) -> _Reader:
+    return lambda path, language: parse(read_text(path), str(path), language)
+
+
+def _of_bytes(parse: Callable[[bytes, str, Language], Document]) -> _Reader:
+    return lambda path, language: parse(read_bytes(path), str(path), language)
 
 
 BOOKS: dict[str, _Reader] = {
@@ -32,10 +33,10 @@ BOOKS: dict[str, _Reader] = {
     **dict.fromkeys((".md", ".markdown"), _of_text(markdown.parse)),
     ".docx": _of_bytes(word.parse),
 }
-ANNOTATED: dict[str, _Reader] = {
-    ".sacr": _of_text(sacr.parse),
-    ".conllu": _of_text(conllu.parse),
-    ".conll": _of_text(conll2012.parse),
+ANNOTATED: dict[str, Callable[[Path], Document]] = {
+    ".sacr": lambda path: sacr.parse(read_text(path), str(path)),
+    ".conllu": lambda path: conllu.parse(read_text(path), str(path)),
+    ".conll": lambda path: conll2012.parse(read_text(path), str(path)),
     ".ann": brat.read,
     ".entities": entities.read,
 }
@@ -44,29 +45,33 @@ STANDOFF = (".ann", ".entities")
 NOT_TEXT = (".pdf", ".doc", ".odt", ".rtf", ".mobi", ".azw3", ".zip")
 
 
-def read(path: Path, heading: str | None = None, with_mentions: bool = False) -> Document:
+def read(path: Path, language: Language, heading: str | None = None, with_mentions: bool = False) -> Document:
     """An unknown extension is plain text. `with_mentions` asks for an annotated file."""
     if with_mentions:
         path = annotations_of(path)
     suffix = path.suffix.lower()
     if suffix in NOT_TEXT:
         raise LcrError(f"{path}: {suffix} files are not read; save the book as plain text, EPUB or .docx")
-    document = (BOOKS | ANNOTATED).get(suffix, BOOKS[".txt"])(path)
+    document = (
+        ANNOTATED[suffix](path) if suffix in ANNOTATED else BOOKS.get(suffix, BOOKS[".txt"])(path, language)
+    )
     document.name = path.stem
     document.cuts = [replace(cut, file=path.name) for cut in document.cuts]
-    return finished(document, path, heading)
+    return finished(document, path, language, heading)
 
 
-def finished(document: Document, file: object, heading: str | None) -> Document:
+def finished(document: Document, file: object, language: Language, heading: str | None = None) -> Document:
     """Check that there is a text, and give it the chapters and voices that its markup did not."""
     if not document.text.strip():
         raise LcrError(f"{file}: is empty")
     check_length(document.text, file)
     if heading is not None or not document.chapters:
-        document.chapters = find_chapters(document.text, heading)
+        document.chapters = find_chapters(document.text, language, heading)
     if not document.voices:
-        speeches, directions = find_speeches(document)
-        document.voices = sorted([*find_letters(document), *speeches], key=lambda v: (v.start, -v.end))
+        speeches, directions = find_speeches(document, language)
+        document.voices = sorted(
+            [*find_letters(document, language), *speeches], key=lambda v: (v.start, -v.end)
+        )
         document.stage_directions = document.stage_directions or directions
     return document
 

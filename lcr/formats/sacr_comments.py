@@ -61,10 +61,8 @@ def structure_lines(document: Document, paragraphs: Sequence[Span]) -> dict[int,
         index = bisect_right(ends, offset)
         if index < len(ends) and offset > paragraphs[index][0] and not what.startswith("chapter"):
             start, end = paragraphs[index]
-            fields = fields | {
-                "at": offset - start,
-                "before": document.text[offset : min(offset + _QUOTED, end)],
-            }
+            quoted = document.text[offset : min(offset + _QUOTED, end)]
+            fields = fields | {"at": offset - start, "before": quoted}
         lines[index].append(f"#{what}:{json.dumps(fields, ensure_ascii=False)}" if fields else f"#{what}")
     return lines
 
@@ -100,13 +98,9 @@ def with_comments(document: Document, paragraphs: Sequence[Span], comments: Iter
             )
             taken.add(stated)
         characters.append(character)
-    return replace(
-        document,
-        characters=characters,
-        chapters=chapters,
-        voices=sorted(closed["voice"], key=lambda voice: (voice.start, -voice.end)),
-        stage_directions=sorted((span.start, span.end) for span in closed["stage"]),
-    )
+    voices = sorted(closed["voice"], key=lambda voice: (voice.start, -voice.end))
+    stage = sorted((span.start, span.end) for span in closed["stage"])
+    return replace(document, characters=characters, chapters=chapters, voices=voices, stage_directions=stage)
 
 
 def _voice_fields(voice: Voice) -> dict[str, Any]:

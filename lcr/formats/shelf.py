@@ -11,8 +11,8 @@ from natsort import natsort_keygen, ns
 
 from lcr.errors import LcrError
 from lcr.formats import reading
+from lcr.language.file_words import ABOUT_THE_FOLDER
 
-_ABOUT_THE_FOLDER = re.compile(r"(read|lisez)[-_ ]?(me|moi)(\.\w\w)?|licen[cs]e|changelog", re.IGNORECASE)
 _ROMAN = re.compile(r"(?<![^\W_])(?=[IVX])(X{0,3})(IX|IV|V?I{0,3})(?![^\W_]|['’])")
 _UNITS = ["", *"I II III IV V VI VII VIII IX".split()]
 _NATURAL = natsort_keygen(alg=ns.IGNORECASE | ns.PATH)
@@ -87,7 +87,7 @@ def _why_not(path: Path) -> str:
         return f"{suffix} files are not read; save the book as plain text or EPUB"
     if suffix not in reading.BOOKS | reading.ANNOTATED:
         return "no book's extension"
-    return "about the folder, not a book" if _ABOUT_THE_FOLDER.fullmatch(path.stem) else ""
+    return "about the folder, not a book" if ABOUT_THE_FOLDER.fullmatch(path.stem) else ""
 
 
 def _chosen(namesakes: list[Path], annotated: bool) -> list[Path]:

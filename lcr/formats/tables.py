@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lcr.errors import LcrError, broken_line
 from lcr.formats.files import read_text
-from lcr.language.spelling import unaccented
+from lcr.language import unaccented
 
 _FORMULA = re.compile(r"'*[=+\-@]")
 _WHOLE_NUMBER = re.compile(r"(\d{1,9}|\d{1,3}(?:[\s,.']\d{3}){1,2})(?:[.,]00?)?")

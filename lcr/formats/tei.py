@@ -8,42 +8,37 @@ from itertools import pairwise
 from lcr.document import Chapter, Document, Span, Voice
 from lcr.errors import LcrError
 from lcr.formats.markup import Element, parse_xml, tag, words
-from lcr.formats.prose.letters import letter_voices
 from lcr.formats.tei_text import CLOSES_SAYING, DIVISIONS, OPENS_SAYING, XML_ID, TeiWalker
-from lcr.language.headings import heading_of
+from lcr.language import Language
+from lcr.language.file_words import CHAPTER_TYPES, LETTER_TYPES, SCENE_TYPES
+from lcr.language.libraries import ELTEC_SUBTITLE
 
-_LETTERS = ("letter", "lettre")
-_CHAPTERS = [("chapter", "chapitre", "chap"), ("scene", "scène"), _LETTERS]
 _SAYING_MARK = re.compile(f"([{OPENS_SAYING}{CLOSES_SAYING}])")
 
 
-def parse(data: bytes, file: str) -> Document:
+def parse(data: bytes, file: str, language: Language) -> Document:
     root = parse_xml(data, file)
     if tag(root) not in ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2") or root.find(".//{*}body") is None:
         raise LcrError(f"{file}: not a TEI file with a <body>")
-    walker = TeiWalker(root)
-    book = _Book(walker)
+    walker = TeiWalker(root, language)
+    book = _Book(walker, language)
     people = {
         f"#{person.get(XML_ID)}": words(person.find("{*}persName")) for person in root.iter("{*}person")
     }
     voices = [*book.letters(), *book.speeches(people)]
-    return Document(
-        file,
-        book.text,
-        chapters=book.chapters(),
-        cuts=walker.cuts,
-        metadata=_metadata(root),
-        voices=sorted(
-            (voice for voice in voices if voice.start < voice.end), key=lambda v: (v.start, -v.end)
-        ),
-        stage_directions=sorted(span for element, span in book.spans.items() if tag(element) == "stage"),
+    document = Document(file, book.text, chapters=book.chapters(), cuts=walker.cuts, metadata=_metadata(root))
+    document.voices = sorted((v for v in voices if v.start < v.end), key=lambda v: (v.start, -v.end))
+    document.stage_directions = sorted(
+        span for element, span in book.spans.items() if tag(element) == "stage"
     )
+    return document
 
 
 class _Book:
     """The text, and the span of each block and saying that holds some of it."""
 
-    def __init__(self, walker: TeiWalker) -> None:
+    def __init__(self, walker: TeiWalker, language: Language) -> None:
+        self.language = language
         self.spans: dict[Element, Span] = {}
         sayings, opened = iter(walker.sayings), []
         pieces, starts, ends, length = [], [], [], 0
@@ -76,7 +71,7 @@ class _Book:
         units = [
             unit for unit in units if next(unit.iterancestors("{*}floatingText", "{*}quote"), None) is None
         ]
-        typed = ([unit for unit in units if _type(unit) in kinds] for kinds in _CHAPTERS)
+        typed = ([unit for unit in units if _type(unit) in kinds] for kinds in CHAPTER_TYPES)
         chapters = set(_innermost(next(filter(None, typed), [])))
         first = min((self.spans[unit][0] for unit in chapters), default=0)
         holders = {above for unit in chapters for above in unit.iterancestors()}
@@ -85,18 +80,18 @@ class _Book:
             for unit in units
             if unit not in holders
             and chapters.isdisjoint((unit, *unit.iterancestors()))
-            and (self._title(unit) or unit.get("n") or any(_type(unit) in kinds for kinds in _CHAPTERS))
+            and (self._title(unit) or unit.get("n") or any(_type(unit) in kinds for kinds in CHAPTER_TYPES))
             # A preface is chapter 0, so that the others keep their numbers.
-            and (self.spans[unit][0] >= first or _type(unit) in _LETTERS)
+            and (self.spans[unit][0] >= first or _type(unit) in LETTER_TYPES)
         ]
         found = sorted(
             (self.spans[unit][0], self._full_title(unit)) for unit in (*chapters, *_innermost(others))
         )
-        return _in_sequence([Chapter(*chapter) for chapter in found])
+        return _in_sequence([Chapter(*chapter) for chapter in found], self.language)
 
     def letters(self) -> Iterator[Voice]:
-        letters = sorted((e for e in self.spans if _type(e) in _LETTERS), key=self.spans.__getitem__)
-        voices = letter_voices(self.text, [self.spans[letter] for letter in letters])
+        letters = sorted((e for e in self.spans if _type(e) in LETTER_TYPES), key=self.spans.__getitem__)
+        voices = self.language.letters.letter_voices(self.text, [self.spans[letter] for letter in letters])
         for letter, voice in zip(letters, voices, strict=True):
             signed = next((self.spans[e] for e in letter.iter("{*}signed") if e in self.spans), (0, 0))
             heads = (self.spans[head][1] for head in letter.iterfind("{*}head") if head in self.spans)
@@ -126,7 +121,7 @@ class _Book:
 
     def _full_title(self, unit: Element) -> str:
         """Each act has a first scene."""
-        act = self._title(unit.getparent()) if _type(unit) in _CHAPTERS[1] else ""
+        act = self._title(unit.getparent()) if _type(unit) in SCENE_TYPES else ""
         return ", ".join(filter(None, (act.rstrip("."), self._title(unit))))
 
     def _name(self, label: Span) -> str:
@@ -142,9 +137,9 @@ class _Book:
         return start, end
 
 
-def _in_sequence(chapters: list[Chapter]) -> list[Chapter]:
+def _in_sequence(chapters: list[Chapter], language: Language) -> list[Chapter]:
     """Converters make a division of each verse or break. Between chapters VI and VII there is no other."""
-    numbers = {i: heading.number for i, c in enumerate(chapters) if (heading := heading_of(c.title))}
+    numbers = {i: heading.number for i, c in enumerate(chapters) if (heading := language.heading_of(c.title))}
     inside = {i for a, b in pairwise(numbers) if numbers[b] == numbers[a] + 1 for i in range(a + 1, b)}
     keeps_untitled = len(chapters) > max(2 * len(numbers), 1)
     return [c for i, c in enumerate(chapters) if i not in inside and (c.title or keeps_untitled)]
@@ -166,7 +161,7 @@ def _metadata(root: Element) -> dict[str, str]:
         return next(filter(None, values), "")
 
     fields = {
-        "title": re.sub(r"\s*:\s*(édition ELTeC|ELTeC edition)$", "", first("titleStmt/title")),
+        "title": ELTEC_SUBTITLE.sub("", first("titleStmt/title")),
         "author": first("titleStmt/author"),
         "date": first("bibl[@type='firstEdition']/date", "bibl[@type='printSource']/date"),
         "language": first("language", attribute="ident"),

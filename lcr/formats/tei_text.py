@@ -6,6 +6,8 @@ from lcr.document import Cut
 from lcr.formats.markup import Element, TextWalker, tag, words
 from lcr.formats.prose.hyphens import BREAK, mended
 from lcr.formats.prose.typography import tidy
+from lcr.language import Language
+from lcr.language.file_words import STORY_TYPES
 
 DIVISIONS = ("div", *(f"div{depth}" for depth in range(1, 8)))
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -37,7 +39,7 @@ _LOOSE_STOP = re.compile(r"(?<=\w) (?=[,.](?![.\w]))")
 class TeiWalker(TextWalker):
     blocks = _BLOCKS
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, language: Language) -> None:
         super().__init__()
         self.sayings: list[Element] = []
         self._targets = {element.get(XML_ID): element for element in root.iterfind(f".//*[@{XML_ID}]")}
@@ -46,7 +48,7 @@ class TeiWalker(TextWalker):
         closed = (
             _AT_BREAK.sub(lambda at: f"{at[1]}{BREAK}" if at[1] else "", text) for text in self.paragraphs
         )
-        whole = mended([_GLUED.sub("", text) for text in closed], hyphenated=True)
+        whole = mended([_GLUED.sub("", text) for text in closed], language, hyphenated=True)
         self.paragraphs = [_LOOSE_STOP.sub("", tidy(text)) for text in whole]
 
     def walk(self, element: Element) -> None:
@@ -89,12 +91,7 @@ class TeiWalker(TextWalker):
         if name in ("note", "noteGrp", "figure"):
             return name.removesuffix("Grp")
         if tag(parent) in ("front", "back") and tag(parent.getparent()) != "floatingText":  # type: ignore[union-attr]
-            is_story = {name, element.get("type", "").lower()} & {
-                "prologue",
-                "epilogue",
-                "épilogue",
-                "chapter",
-            }
+            is_story = {name, element.get("type", "").lower()} & STORY_TYPES
             return None if is_story else f"{tag(parent)} matter"
         return _APPARATUS.get(element.get("type", "").lower()) if name in (*DIVISIONS, "list") else None
 

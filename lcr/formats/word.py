@@ -1,7 +1,6 @@
 """Word's `.docx`, with its tracked changes accepted."""
 
 import io
-import re
 import zipfile
 import zlib
 
@@ -16,16 +15,16 @@ from lcr.formats.files import LARGEST_FILE, MEGABYTE
 from lcr.formats.markup import Element, check_size, parse_xml, tag
 from lcr.formats.prose.book import book_of
 from lcr.formats.prose.lines import BLANK, Line
+from lcr.language import Language
+from lcr.language.file_words import CONTENTS_STYLE, HEADING_STYLE
 
-_HEADING = re.compile(r"(?:heading|titre) ?([1-9])", re.IGNORECASE)
-_CONTENTS = re.compile(r"(?:toc|tm) ?(?:\d|heading)", re.IGNORECASE)
 # `Fallback` repeats a drawing for older programs.
 _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback")
 _NOTES = ("/word/footnotes.xml", "/word/endnotes.xml", "/word/comments.xml")
 _VALUE = qn("w:val")
 
 
-def parse(data: bytes, file: str) -> Document:
+def parse(data: bytes, file: str, language: Language) -> Document:
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
         check_size(sum(m.file_size for m in members if "media/" not in m.filename), file)
@@ -60,15 +59,15 @@ def parse(data: bytes, file: str) -> Document:
             run.text for run in paragraph.iter(qn("w:r")) if next(run.iterancestors(qn("w:p"))) is paragraph
         )
         style = styles.get(paragraph.style, "")
-        if _CONTENTS.fullmatch(style):
+        if CONTENTS_STYLE.fullmatch(style):
             cuts.append(Cut.of("contents list", text))
-        elif heading := _HEADING.fullmatch(style):
+        elif heading := HEADING_STYLE.fullmatch(style):
             lines += [Line(text.replace("\n", " "), int(heading[1])), BLANK]
         else:
             in_list = paragraph.find("{*}pPr/{*}numPr/{*}numId")
             dash = "— " * (in_list is not None and in_list.get(_VALUE) in dashed)
             lines += [*map(Line, (dash + text).split("\n")), BLANK]
-    document = book_of(file, lines, cuts)
+    document = book_of(file, lines, language, cuts)
     fields = {"title": source.core_properties.title, "author": source.core_properties.author}
     # With no title, the author is whoever typed it.
     document.metadata = {

@@ -1,40 +1,23 @@
 """Words, sentences and paragraphs, the same whatever the typography."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from lcr.arrays import Ints
 from lcr.document import Span
+from lcr.language.interface import Language, Words
+from lcr.language.spelling import plain
 
+# The forms of these marks, in any language and typography.
 DASH, OPENING_QUOTE, CLOSING_QUOTE = "—", "«", "»"
 # Longer sentences are cut, so that a text with no punctuation costs no more than another.
 LONGEST_SENTENCE = 200
 
-_TOKEN = re.compile(
-    r"""(?P<word>[^\W_ʼ]+(?:['’ʼ‘´`](?!(?<!\b[cdjlmnst].)(?<!qu.)(?![^\W_])))?)
-      | (?P<hyphen>(?<=[^\W_])[-‐‑](?=[^\W_]))
-      | (?P<dash>[-‐‑‒–—―−─]+)
-      | (?P<ellipsis>\.{3,}|…\.*)
-      | (?P<opening>[«“„‹])
-      | (?P<closing>[»”›])
-      | (?P<other>\S)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_APOSTROPHES = str.maketrans(dict.fromkeys("’ʼ‘´`", "'"))
-_FIXED_FORMS = {
-    "hyphen": "-",
-    "dash": DASH,
-    "ellipsis": "...",
-    "opening": OPENING_QUOTE,
-    "closing": CLOSING_QUOTE,
-}
-_SPACE_BEFORE = {";", ":", "!", "?", OPENING_QUOTE, CLOSING_QUOTE, DASH}
-_NO_SPACE_BEFORE = {",", ".", "...", ")", "-"}
 _SENTENCE_ENDS = {".", "...", "!", "?"}
-_ABBREVIATIONS = {"MM", "Mm", "Mme", "Mlle", "Mgr", "Mr", "Mrs", "Dr", "St", "Ste", "Me"}
+_COLUMNS = ("starts", "ends", "sentences", "paragraphs")
 
 
 @dataclass(frozen=True)
@@ -46,14 +29,21 @@ class Tokens:
     ends: Ints
     sentences: Ints
     paragraphs: Ints
+    language: Language
 
     def __len__(self) -> int:
         return len(self.forms)
 
     def between(self, start: int, end: int) -> "Tokens":
         """Tokens `start` to `end`, as a text of their own that keeps its offsets."""
-        columns = (self.starts, self.ends, self.sentences, self.paragraphs)
-        return Tokens(self.forms[start:end], *(column[start:end] for column in columns))
+        return self.rows(np.arange(start, min(end, len(self))))
+
+    def rows(self, chosen: Ints) -> "Tokens":
+        columns = {name: getattr(self, name)[chosen] for name in _COLUMNS}
+        return replace(self, forms=[self.forms[token] for token in chosen.tolist()], **columns)
+
+    def words(self, start: int, end: int) -> list[str]:
+        return [plain(form) for form in self.forms[start:end]]
 
     def covering(self, spans: Iterable[Span]) -> Ints:
         """The first and last token of each span of characters, as [spans, 2]."""
@@ -69,16 +59,23 @@ class Tokens:
         return list(zip(edges, edges[1:], strict=False))
 
     def standard_text(self) -> tuple[str, list[Span]]:
-        """The text with standard forms and French spacing, and each token's place in it."""
-        pieces, places, position = [], [], 0
+        """The text as the encoder reads it, and each token's place in it."""
+        spelled, are_apart = self.language.writing.spelled, (self.starts > np.roll(self.ends, 1)).tolist()
+        pieces, places, end = [], [], 0
         for index, form in enumerate(self.forms):
-            space = index > 0 and _spaced(
-                self.forms[index - 1], form, bool(self.starts[index] > self.ends[index - 1])
-            )
-            pieces.append(" " * space + form)
-            places.append((position + space, position + space + len(form)))
-            position = places[-1][1]
+            piece = spelled(self.forms[index - 1], form, are_apart[index])
+            pieces.append(piece if index else piece.removeprefix(" "))
+            end += len(pieces[-1])
+            places.append((end - len(piece.removeprefix(" ")), end))
         return "".join(pieces), places
+
+    def record(self) -> dict[str, list[Any]]:
+        return {"forms": self.forms} | {name: getattr(self, name).tolist() for name in _COLUMNS}
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any], language: Language) -> "Tokens":
+        columns = {name: np.array(record[name], np.int64) for name in _COLUMNS}
+        return cls(record["forms"], **columns, language=language)
 
 
 def covering(starts: Ints, ends: Ints, spans: Iterable[Span]) -> Ints:
@@ -89,51 +86,41 @@ def covering(starts: Ints, ends: Ints, spans: Iterable[Span]) -> Ints:
     return np.stack([first, np.maximum(first, last)], axis=1)
 
 
-def tokenize(text: str) -> Tokens:
-    """Split at every hyphen and after every elision: mentions end there (`dit-il`, `j'ai`)."""
+def tokenize(text: str, language: Language) -> Tokens:
     forms: list[str] = []
     starts, ends, paragraphs = [], [], []
     paragraph = previous_end = 0
-    for match in _TOKEN.finditer(text):
-        paragraph += bool(forms) and "\n" in text[previous_end : match.start()]
-        forms.append(_standard_form(match))
-        starts.append(match.start())
-        ends.append(previous_end := match.end())
+    for form, start, end in language.writing.split(text):
+        paragraph += bool(forms) and "\n" in text[previous_end:start]
+        forms.append(form)
+        starts.append(start)
+        ends.append(previous_end := end)
         paragraphs.append(paragraph)
-    columns = (starts, ends, _number_sentences(forms, paragraphs), paragraphs)
-    return Tokens(forms, *(np.array(column, dtype=np.int64) for column in columns))
+    sentences = _number_sentences(forms, paragraphs, language.writing.ABBREVIATIONS)
+    columns = dict(zip(_COLUMNS, (starts, ends, sentences, paragraphs), strict=True))
+    return Tokens.from_record({"forms": forms} | columns, language)
 
 
-def _standard_form(match: re.Match[str]) -> str:
-    if match[0] == '"':
-        before = match.string[match.start() - 1 : match.start()].strip("(['’")
-        return CLOSING_QUOTE if before.strip() else OPENING_QUOTE
-    return _FIXED_FORMS.get(match.lastgroup or "") or match[0].translate(_APOSTROPHES)
+def name_key(forms: Sequence[str], language: Language) -> tuple[str, ...]:
+    """The same for `M. Morrel` and `monsieur MORREL`."""
+    words = (word for word in map(plain, forms) if word[:1].isalnum())
+    return tuple(language.naming.ABBREVIATED_TITLES.get(word, word) for word in words)
 
 
-def _spaced(previous: str, form: str, as_written: bool) -> bool:
-    if form in _NO_SPACE_BEFORE or previous in ("-", "(") or previous[1:].endswith("'"):
-        return False
-    return as_written or form in _SPACE_BEFORE or previous in _SPACE_BEFORE or previous == "..."
-
-
-def _number_sentences(forms: list[str], paragraphs: list[int]) -> list[int]:
+def _number_sentences(forms: list[str], paragraphs: list[int], abbreviations: Words) -> list[int]:
     numbers, sentence, start = [], 0, 0
     for index in range(len(forms)):
-        if index and (
-            paragraphs[index] != paragraphs[index - 1]
-            or index - start >= LONGEST_SENTENCE
-            or _opens_sentence(forms, index)
-        ):
+        must_end = paragraphs[index] != paragraphs[index - 1] or index - start >= LONGEST_SENTENCE
+        if index and (must_end or _opens_sentence(forms, index, abbreviations)):
             sentence, start = sentence + 1, index
         numbers.append(sentence)
     return numbers
 
 
-def _opens_sentence(forms: list[str], index: int) -> bool:
+def _opens_sentence(forms: list[str], index: int, abbreviations: Words) -> bool:
     if not (forms[index][0].isupper() or forms[index] in (DASH, OPENING_QUOTE)):
         return False
     end = index - 2 if forms[index - 1] == CLOSING_QUOTE and index > 1 else index - 1
     word = forms[end - 1] if end else ""
-    abbreviated = word in _ABBREVIATIONS or (len(word) == 1 and word.isupper())
+    abbreviated = word in abbreviations or (len(word) == 1 and word.isupper())
     return forms[end] in _SENTENCE_ENDS and not (abbreviated and forms[end] != "?")

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from lcr.attributes.table import ROLES, MentionTable
-from lcr.language.lexicon import PRONOUN_CLASSES
+from lcr.language import MentionTable
+from lcr.language.terms import PRONOUN_CLASSES, ROLES
 
 BUCKETS = 20
 MATCHES = 8
@@ -99,10 +99,8 @@ def chosen(clues: Sequence[str]) -> tuple[list[Feature], list[Feature]]:
     """The features of a mention and of a pair, in the order of their rows."""
     if unknown := set(clues) - MENTION_FEATURES.keys() - PAIR_FEATURES.keys():
         raise ValueError(f"no such features: {', '.join(sorted(unknown))}")
-    of_mention, of_pair = (
-        [table[name] for name in (*_BASIC, *clues) if name in table]
-        for table in (MENTION_FEATURES, PAIR_FEATURES)
-    )
+    names, tables = (*_BASIC, *clues), (MENTION_FEATURES, PAIR_FEATURES)
+    of_mention, of_pair = ([table[name] for name in names if name in table] for table in tables)
     return of_mention, of_pair
 
 

@@ -9,12 +9,11 @@ from torch import Tensor
 from torch.nn import functional
 
 from lcr.arrays import Ints, Vectors, numbered
-from lcr.attributes.table import MentionTable, describe
 from lcr.document import Document
 from lcr.encoding.encoder import mention_vectors
-from lcr.language.tokens import Tokens
-from lcr.linking.ranker import IMPOSSIBLE, Ranker, RankerSizes
-from lcr.nn.fitting import Schedule, fit
+from lcr.language import MentionTable
+from lcr.linking.ranker import IMPOSSIBLE, Ranker
+from lcr.training.fitting import Schedule, fit
 
 _NO_LABEL = -100
 
@@ -28,19 +27,8 @@ class LinkedText:
     chains: Ints
 
 
-def linked_text(document: Document, tokens: Tokens, token_vectors: Vectors) -> LinkedText:
-    spans = tokens.covering(document.spans())
-    return LinkedText(
-        describe(tokens, spans), mention_vectors(token_vectors, spans), numbered(document.chains())
-    )
-
-
-def new_ranker(texts: Sequence[LinkedText], sizes: RankerSizes, seed: int) -> Ranker:
-    torch.manual_seed(seed)
-    sample = np.concatenate([text.vectors[::5] for text in texts])
-    ranker = Ranker(sample.shape[1], sizes)
-    ranker.standardise.measure(torch.from_numpy(sample))
-    return ranker
+def linked_text(document: Document, table: MentionTable, token_vectors: Vectors) -> LinkedText:
+    return LinkedText(table, mention_vectors(token_vectors, table.places), numbered(document.chains()))
 
 
 def train_ranker(

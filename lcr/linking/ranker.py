@@ -9,11 +9,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from lcr.arrays import Vectors
-from lcr.attributes.phrases import PRONOUN
-from lcr.attributes.table import MentionTable
+from lcr.language import MentionTable
+from lcr.language.terms import PRONOUN
 from lcr.linking import features
 from lcr.linking.scores import AntecedentScores
-from lcr.nn.layers import Standardise, dropped
+from lcr.training.layers import Standardise, dropped
 
 IMPOSSIBLE = -1e4
 _BLOCK = 512

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lcr.arrays import Floats, Ints
 
@@ -29,13 +30,21 @@ class AntecedentScores:
         remainder: Floats = (1 - self.antecedent.sum(axis=1)).clip(0, 1)
         return remainder
 
+    @property
+    def used(self) -> NDArray[np.bool_]:
+        """The places that hold a candidate."""
+        return self.candidates < np.arange(len(self))[:, None]
+
+    def pairs(self) -> tuple[Ints, Ints, Floats, Floats]:
+        """Each scored pair's later mention and earlier one, then its two probabilities."""
+        used = self.used
+        return used.nonzero()[0], self.candidates[used], self.antecedent[used], self.coreferent[used]
+
     def rounded(self) -> "AntecedentScores":
         """As they come back from a file."""
         probabilities = (self.antecedent, self.coreferent, self.marks)
-        return AntecedentScores(
-            self.candidates,
-            *(column.round(4).astype(np.float16).astype(np.float32) for column in probabilities),
-        )
+        rounded = (column.round(4).astype(np.float16).astype(np.float32) for column in probabilities)
+        return AntecedentScores(self.candidates, *rounded)
 
 
 def save_scores(path: Path, documents: dict[str, AntecedentScores]) -> None:

@@ -1,1 +1,1 @@
-"""Mention detectors: the paper's nested BiLSTM-CRF, and a classifier of spans."""
+"""Mentions: where they are, and what their words say."""

@@ -8,9 +8,9 @@ import numpy as np
 from lcr.arrays import Floats, Ints, Vectors
 from lcr.document import Span, reading_order
 from lcr.encoding.encoder import mention_vectors
-from lcr.language.tokens import Tokens
-from lcr.mentions.designs import AnyDetector
+from lcr.language import Tokens
 from lcr.mentions.names import with_whole_names
+from lcr.training.detectors import MentionDetector
 
 # The detector batches sentences of equal length, so it is faster on large blocks.
 _BLOCK_SENTENCES = 2000
@@ -44,7 +44,9 @@ def blocks_of(tokens: Tokens) -> Iterator[Block]:
         yield Block(start, end, [(low - start, high - start) for low, high in block])
 
 
-def detected_in(block: Block, vectors: Vectors, tokens: Tokens, detector: AnyDetector, labels: Ints) -> Found:
+def detected_in(
+    block: Block, vectors: Vectors, tokens: Tokens, detector: MentionDetector, labels: Ints
+) -> Found:
     """`labels` are the names in headings. Each is a mention for certain, in place of any that overlaps it."""
     found = with_whole_names(detector.detect(vectors, block.sentences), tokens.between(*block[:2]))
     within = (labels[(labels[:, 0] >= block.start) & (labels[:, 1] < block.end)] - block.start).tolist()

@@ -6,18 +6,16 @@ from collections.abc import Iterable
 import numpy as np
 
 from lcr.document import Span, reading_order
-from lcr.language.tokens import Tokens
-from lcr.mentions.tags import without_crossings
-
-# These are mentions of their own after a verb, even in capitals: `DIT-IL`, `Aimez-Le`.
-_PRONOUNS = frozenset("je tu il elle on nous vous ils elles moi toi m' t' le la l' les lui leur en y".split())
+from lcr.language import Tokens
+from lcr.training.detectors import without_crossings
 
 
 def widened(spans: Iterable[Span], tokens: Tokens) -> list[Span]:
     """Each (first token, last token), grown to hold all of any name that it holds a part of."""
     forms, opens_word = tokens.forms, np.ones(len(tokens), dtype=bool)
+    pronouns = tokens.language.writing.JOINED_PRONOUNS
     for index, (before, form, after) in enumerate(zip(forms, forms[1:], forms[2:], strict=False)):
-        if form == "-" and before[0].isupper() and after[0].isupper() and after.lower() not in _PRONOUNS:
+        if form == "-" and before[0].isupper() and after[0].isupper() and after.lower() not in pronouns:
             opens_word[index + 1 : index + 3] = False
     opens_word[1:] |= np.diff(tokens.sentences) != 0
     words, edges = opens_word.cumsum() - 1, [*np.flatnonzero(opens_word).tolist(), len(tokens)]

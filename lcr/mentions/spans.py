@@ -10,9 +10,8 @@ from torch.nn import functional
 
 from lcr.arrays import Vectors
 from lcr.document import Span, reading_order
-from lcr.mentions.batches import stacked_sentences
-from lcr.mentions.tags import without_crossings
-from lcr.nn.layers import Standardise, dropped
+from lcr.training.detectors import MentionDetector, stacked_sentences, without_crossings
+from lcr.training.layers import dropped
 
 _IMPOSSIBLE = -30.0
 # About one span in a hundred is a mention.
@@ -32,13 +31,11 @@ class SpanSizes:
     dropout: float
 
 
-class SpanDetector(nn.Module):
+class SpanDetector(MentionDetector):
     """A BiLSTM reads the sentence. A span is judged from its first token, its last, and its length."""
 
     def __init__(self, width: int, sizes: SpanSizes) -> None:
-        super().__init__()
-        self.sizes = sizes
-        self.standardise = Standardise(width)
+        super().__init__(width, sizes)
         self.project = nn.Linear(width, sizes.projection)
         self.lstm = nn.LSTM(sizes.projection, sizes.hidden, batch_first=True, bidirectional=True)
         self.as_edges = nn.Linear(sizes.projection + 2 * sizes.hidden, 2 * sizes.span)
@@ -59,7 +56,7 @@ class SpanDetector(nn.Module):
         return logits.masked_fill(torch.arange(count)[:, None] + torch.arange(longest) >= count, _IMPOSSIBLE)
 
     def loss(self, vectors: Tensor, mentions: Sequence[Collection[Span]]) -> Tensor:
-        """`mentions` are each sentence's. Those that are too long are left out."""
+        """Mentions that are too long are left out."""
         logits = self(vectors)
         right = np.zeros(logits.shape, np.float32)
         for sentence, spans in enumerate(mentions):
@@ -70,7 +67,6 @@ class SpanDetector(nn.Module):
 
     @torch.no_grad()
     def detect(self, vectors: Vectors, sentences: Iterable[Span]) -> dict[Span, float]:
-        """The probability of each (first token, last token) that is likelier than not, in reading order."""
         found: dict[Span, float] = {}
         for batch, stacked in stacked_sentences(vectors, sentences):
             logits = self(stacked)

@@ -1,1 +1,1 @@
-"""Trained models, and the shipped weights."""
+"""Shipped weights, the folder of a model, and the resolvers that run one."""

@@ -1,23 +1,25 @@
-"""A trained model, and its folder: `config.json` and `weights.safetensors`."""
+"""Our model: its trained parts as one."""
 
-import json
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-import safetensors.torch
 from torch import Tensor, nn
 
 from lcr.clustering.confidence import Calibrator
 from lcr.clustering.merger import Merger, MergerSettings
-from lcr.elephant.detector import Detector
 from lcr.encoding.encoder import EncoderSettings
 from lcr.linking.ranker import Ranker, RankerSizes
-from lcr.mentions.designs import AnyDetector, untrained_detector
-from lcr.mentions.spans import SpanDetector
-from lcr.models.catalogue import CONFIG, WEIGHTS
+from lcr.mentions.spans import SpanDetector, SpanSizes
+from lcr.papers.elephant.detector import Detector, DetectorSizes
+from lcr.training.detectors import MentionDetector
 
-# The earliest format that holds each detector, so that earlier releases open what they can.
-FORMATS = {Detector: 2, SpanDetector: 4}
+
+def untrained_detector(width: int, sizes: Mapping[str, Any]) -> MentionDetector:
+    """Only a CRF has `levels`."""
+    if "levels" in sizes:
+        return Detector(width, DetectorSizes(**sizes))
+    return SpanDetector(width, SpanSizes(**sizes))
 
 
 class Model(nn.Module):
@@ -26,7 +28,7 @@ class Model(nn.Module):
     def __init__(
         self,
         encoder: EncoderSettings,
-        detector: AnyDetector,
+        detector: MentionDetector,
         ranker: Ranker,
         merger: Merger,
         calibrator: Calibrator,
@@ -39,17 +41,18 @@ class Model(nn.Module):
     def width(self) -> int:
         return len(self.ranker.standardise.mean)
 
-    def files(self) -> dict[str, bytes]:
-        config = {
-            "format": FORMATS[type(self.detector)],
+    def settings(self) -> dict[str, Any]:
+        return {
+            "design": "ranking",
             "width": self.width,
             "encoder": asdict(self.encoder),
             "detector": asdict(self.detector.sizes),
             "ranker": {name: value for name, value in asdict(self.ranker.sizes).items() if value != ()},
             "merger": asdict(self.merger.settings),
         }
-        weights = safetensors.torch.save(self.state_dict())
-        return {CONFIG: (json.dumps(config, indent=2) + "\n").encode(), WEIGHTS: weights}
+
+    def learned(self) -> dict[str, Tensor]:
+        return self.state_dict()
 
     @classmethod
     def stored(cls, config: dict[str, Any], weights: dict[str, Tensor]) -> "Model":

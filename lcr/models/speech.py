@@ -1,17 +1,15 @@
-"""The tagger of speech and the network of speakers. They read no vectors, so every model shares them."""
+"""The tagger of speech and the network of speakers. They read no vectors, so models can share them."""
 
 import json
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 
 import safetensors.torch
 from torch import nn
 
-from lcr.quotes.tagger import SpeechTagger, TaggerSizes
-from lcr.speakers.network import SpeakerNetwork, SpeakerSizes
+from lcr.speech.speakers.network import SpeakerNetwork, SpeakerSizes
+from lcr.speech.turns.tagger import SpeechTagger, TaggerSizes
 
-FOLDER = Path(__file__).with_name("dialogue")
 _SIZES, _WEIGHTS = "sizes.json", "weights.safetensors"
 
 
@@ -26,11 +24,10 @@ class SpeechModel(nn.Module):
         return {_SIZES: (json.dumps(sizes, indent=2) + "\n").encode(), _WEIGHTS: weights}
 
 
-@cache
-def shipped_speech() -> SpeechModel:
-    sizes = json.loads((FOLDER / _SIZES).read_bytes())
+def load_speech(folder: Path) -> SpeechModel:
+    sizes = json.loads((folder / _SIZES).read_bytes())
     model = SpeechModel(
         SpeechTagger(TaggerSizes(**sizes["tagger"])), SpeakerNetwork(SpeakerSizes(**sizes["speakers"]))
     )
-    model.load_state_dict(safetensors.torch.load_file(FOLDER / _WEIGHTS))
+    model.load_state_dict(safetensors.torch.load_file(folder / _WEIGHTS))
     return model.eval()

@@ -9,9 +9,10 @@ from scipy import sparse, special
 
 from lcr.arrays import Ints
 from lcr.clustering.bags import summing
+from lcr.language import Name
+from lcr.language.terms import MAN
 from lcr.linking.scores import AntecedentScores
-from lcr.names.pairs import NameEvidence
-from lcr.names.reading import Name
+from lcr.names.evidence import NameEvidence
 
 # Mentions that have a say, on each side.
 _NEIGHBOURS = 20
@@ -34,9 +35,8 @@ class Passages:
         self.starts, count = starts, len(starts)
         self.pairs = sparse.csr_array((count, count))
         if scores is not None:
-            later, place = np.nonzero(scores.candidates < np.arange(count)[:, None])
-            ends = later, scores.candidates[later, place]
-            pairs = sparse.csr_array((scores.coreferent[later, place], ends), (count, count))
+            later, earlier, _, coreferent = scores.pairs()
+            pairs = sparse.csr_array((coreferent, (later, earlier)), (count, count))
             self.pairs = pairs + pairs.T
 
     def chances(self, shared: Ints, named: Sequence[Ints], usual: Ints, listed: bool = False) -> Chances:
@@ -93,11 +93,8 @@ def shared_names(
         if not is_surname or totals[home] < (1 + LEAST_OTHERWISE) * evidence.sizes[number]:
             continue
         for other in by_word[name.words[0]][:_MOST_BEARERS]:
-            if (
-                identities[other] != home
-                and sexes[identities[other]] == sexes[home]
-                and _abridges(name, names[other])
-            ):
+            is_rival = identities[other] != home and sexes[identities[other]] == sexes[home]
+            if is_rival and _abridges(name, names[other]):
                 bearers[int(identities[other])] += int(evidence.sizes[other])
         least = max(_LEAST_NAMED, LEAST_OTHERWISE * evidence.sizes[number] / 2)
         if others := sorted(identity for identity, count in bearers.items() if count >= least):
@@ -107,4 +104,4 @@ def shared_names(
 def _abridges(name: Name, other: Name) -> bool:
     """`Roux` could be `M. Roux`, and he `Jean Roux`. `Mme Roux` says too much to be another."""
     kept = all(not part or part == theirs for part, theirs in zip(name[2:5], other[2:5], strict=True))
-    return kept and (name.civility == other.civility or name.civility in ("", "m"))
+    return kept and (name.civility == other.civility or name.civility in ("", MAN))

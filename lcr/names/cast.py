@@ -8,9 +8,10 @@ import numpy as np
 from lcr.arrays import Floats, Ints
 from lcr.clustering.constraints import Rows
 from lcr.names.bearers import Passages, shared_names
+from lcr.names.evidence import NameEvidence
 from lcr.names.identities import CloseCall, decide
 from lcr.names.judge import NameJudge
-from lcr.names.pairs import NameEvidence
+from lcr.names.pairs import name_pairs
 from lcr.names.reading import UNNAMED, Names
 from lcr.names.ties import Ties
 
@@ -52,11 +53,9 @@ def owners_of(names: Names, ties: Ties, passages: Passages, judge: NameJudge) ->
         host, guest = identities.of_names[[call.host[0], call.guest[0]]].tolist()
         if host != guest and sizes[guest] <= _RARE and call.probability >= _OPEN:
             leeway[guest].add(host)
-    pairs = evidence.pairs(identities.of_names)
-    probabilities, firsts = (
-        judge.probabilities(pairs),
-        dict(zip(*np.unique(owners, return_index=True), strict=True)),
-    )
+    pairs = name_pairs(evidence, identities.of_names)
+    probabilities = judge.probabilities(pairs)
+    firsts = dict(zip(*np.unique(owners, return_index=True), strict=True))
     doubts = [
         (int(firsts[pairs.host[pair]]), int(firsts[pairs.guest[pair]]), float(probabilities[pair]))
         for pair in np.flatnonzero((probabilities >= _NEARLY) & ~pairs.unproven)
@@ -76,11 +75,7 @@ def bindings(owners: Owners, parties: dict[int, int]) -> dict[int, Rows]:
     named = {mention: owner for mention, owner in enumerate(owners.of_mentions.tolist()) if owner != UNNAMED}
     votes = Counter((owner, parties[mention]) for mention, owner in named.items() if mention in parties)
     party_of = {owner: party for (owner, party), _ in reversed(votes.most_common())}
-    rows = {
-        owner: frozenset(
-            party_of.get(identity, -1 - identity) for identity in (owner, *owners.leeway.get(owner, ()))
-        )
-        for owner in set(named.values())
-    }
+    possible = {owner: (owner, *owners.leeway.get(owner, ())) for owner in set(named.values())}
+    rows = {owner: frozenset(party_of.get(one, -1 - one) for one in possible[owner]) for owner in possible}
     bound = {mention: rows[owner] for mention, owner in named.items()}
     return bound | {mention: frozenset({party}) for mention, party in parties.items()}

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lcr.arrays import Floats, Ints
-from lcr.names.pairs import NameEvidence, NamePairs
+from lcr.names.evidence import NameEvidence
+from lcr.names.pairs import NamePairs, name_pairs
 
 # Given each name's identity and pairs of them, the probability that each pair is one person.
 Judge = Callable[[Ints, NamePairs], Floats]
@@ -40,7 +41,7 @@ def decide(evidence: NameEvidence, judge: Judge) -> Identities:
     if not len(identities):
         return Identities(identities, sure, [])
     calls: list[CloseCall] = []
-    pairs = evidence.pairs(identities)
+    pairs = name_pairs(evidence, identities)
     probabilities = judge(identities, pairs)
 
     def note(pair: int) -> None:
@@ -62,7 +63,7 @@ def decide(evidence: NameEvidence, judge: Judge) -> Identities:
             taken |= {host, guest} if guest not in taken else set()
         if taken:
             identities = np.unique(target[identities], return_inverse=True)[1]
-            pairs = evidence.pairs(identities)
+            pairs = name_pairs(evidence, identities)
             probabilities = judge(identities, pairs)
     for pair in range(len(probabilities)):
         note(pair)

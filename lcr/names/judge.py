@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from scipy import special
@@ -24,11 +25,12 @@ class NameJudge:
     alike: dict[str, float]
     unlike: dict[str, float]
     first_names: FirstNames
+    FILES = ("weights.json", "first_names.txt")
 
     @classmethod
-    def decoded(cls, weights: bytes, first_names: bytes) -> "NameJudge":
-        rows = map(str.split, first_names.decode().splitlines())
-        return cls(**json.loads(weights), first_names={name: bool(male) for name, *male in rows})
+    def read(cls, weights: Path, first_names: Path) -> "NameJudge":
+        rows = map(str.split, first_names.read_text(encoding="utf-8").splitlines())
+        return cls(**json.loads(weights.read_bytes()), first_names={name: bool(male) for name, *male in rows})
 
     def encoded_weights(self) -> bytes:
         return (json.dumps({"alike": self.alike, "unlike": self.unlike}, indent=1) + "\n").encode()

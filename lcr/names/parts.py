@@ -1,20 +1,18 @@
 """The parts of a book's names, as bags that sum over an identity."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from scipy import sparse
 
-from lcr.attributes.phrases import MALE
 from lcr.clustering.bags import bag_of, keyed
-from lcr.names.reading import Name
+from lcr.language import Name, Naming
+from lcr.language.terms import MAIDEN, MALE, WIFE
 
 # Each first name, and whether only men bear it.
 FirstNames = Mapping[str, bool]
 
-_GLUED_PARTICLE = re.compile(r"^(des|de|du|la|le)(?=...)")
 _SHORTEST_MISSPELLED = 5
 
 
@@ -26,35 +24,35 @@ def given_names(names: Sequence[Name], first_names: Collection[str]) -> set[str]
             leads[name.words[0]] += 1
             leads[name.words[-1]] -= 1
     particled = {name.words[0] for name in names if name.has_particle and len(name.words) == 1}
-    return {
-        word
-        for name in names
-        for word in name.words
-        if word not in particled
-        and (leads[word] > 0 or (not leads[word] and word.partition("-")[0] in first_names))
-    }
+    words = {word for name in names for word in name.words} - particled
+    listed = {word for word in words if not leads[word] and word.partition("-")[0] in first_names}
+    return listed | {word for word in words if leads[word] > 0}
 
 
-def word_bags(names: Sequence[Name]) -> tuple[sparse.csr_array, sparse.csr_array]:
+def word_bags(names: Sequence[Name], naming: Naming) -> tuple[sparse.csr_array, sparse.csr_array]:
     """Each name's words, and each of those words' likenesses. Two words that share one are alike."""
     held = [set(name.words) for name in names]
     words, columns = np.unique([word for words in held for word in words], return_inverse=True)
     rows = np.repeat(np.arange(len(held)), [len(words) for words in held])
-    return keyed(rows, columns, len(held)), bag_of(map(_likenesses, words.tolist()))
+    return keyed(rows, columns, len(held)), bag_of(_likenesses(word, naming) for word in words.tolist())
 
 
 def part_bags(
-    names: Sequence[Name], words: sparse.csr_array, given: Collection[str], first_names: FirstNames
+    names: Sequence[Name],
+    words: sparse.csr_array,
+    given: Collection[str],
+    first_names: FirstNames,
+    naming: Naming,
 ) -> dict[str, sparse.csr_array]:
     """`wed` and `unwed` are the words that follow `madame` and `mademoiselle`."""
     names = [_sexed(name, given, first_names) for name in names]
     civilities = np.array([name.civility for name in names])
     return {
         "word": words,
-        "wed": sparse.csr_array(words * (civilities == "mme")[:, None]),
-        "unwed": sparse.csr_array(words * (civilities == "mlle")[:, None]),
+        "wed": sparse.csr_array(words * (civilities == WIFE)[:, None]),
+        "unwed": sparse.csr_array(words * (civilities == MAIDEN)[:, None]),
         "whole": bag_of([name.words] for name in names),
-        "given": bag_of({_stem(word) for word in name.words if word in given} for name in names),
+        "given": bag_of({naming.stem(word) for word in name.words if word in given} for name in names),
         "surname": bag_of({word for word in name.words if word not in given} for name in names),
         **{
             part: bag_of(filter(None, [getattr(name, part)]) for name in names)
@@ -69,13 +67,8 @@ def _sexed(name: Name, given: Collection[str], first_names: FirstNames) -> Name:
     return name._replace(marks=MALE) if is_male else name
 
 
-def _stem(given: str) -> str:
-    """One for `George` and `Georges`, and for `Anna` and `Anna-Maria`."""
-    return given.partition("-")[0].removesuffix("s")
-
-
-def _likenesses(word: str) -> set[str]:
-    """Keys that `Dubois` shares with `Du Bois`, `Jean-Paul` with `Jean`, and a misprint with its word."""
-    keys = {word, _GLUED_PARTICLE.sub("", word), *word.split("-")} - {"saint", "sainte", "de", "le", "la"}
+def _likenesses(word: str, naming: Naming) -> set[str]:
+    """Keys that a word shares with its parts, and with its misprints."""
+    keys = naming.parts_of(word)
     misprints = (word[:place] + word[place + 1 :] for place in range(1, len(word)))
     return keys | set(misprints) if len(word) >= _SHORTEST_MISSPELLED else keys

@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lcr.arrays import Ints
-from lcr.attributes.phrases import PRONOUN
-from lcr.attributes.table import MentionTable
 from lcr.clustering.chain_pairs import chain_pairs
 from lcr.clustering.evidence import Evidence
 from lcr.clustering.merger import Merger
 from lcr.clustering.merging import Clustering
-from lcr.language.naming import RANKS, RELATIVES, STYLES
+from lcr.language import MentionTable, Naming
+from lcr.language.terms import PRONOUN
 
 # A chain with so few names is not theirs: they have only kept it from its character.
 _FEW_NAMES, _FEW_NAMES_SHARE = 3, 0.03
@@ -28,7 +27,8 @@ def with_strays_joined(
     merger: Merger,
     evidence: Evidence,
     bound: Ints,
-    doubts: Sequence[tuple[int, int, float]] = (),
+    doubts: Sequence[tuple[int, int, float]],
+    naming: Naming,
 ) -> Clustering:
     """`bound` are the mentions that a name or a heading settles.
 
@@ -38,10 +38,8 @@ def with_strays_joined(
     if not len(chains):
         return clustering
     sizes = np.bincount(chains)
-    names, nouns = (
-        np.bincount(chains[bound], minlength=len(sizes)),
-        np.bincount(chains, table.kind != PRONOUN),
-    )
+    names = np.bincount(chains[bound], minlength=len(sizes))
+    nouns = np.bincount(chains, table.kind != PRONOUN)
     is_free = (names <= _FEW_NAMES) & (names <= _FEW_NAMES_SHARE * sizes)
     least = np.where(is_free & (names > 0), _LEAST_FOR_FEW_NAMES, np.inf)
     least[(nouns == 0) & (names == 0) & (sizes >= _LEAST_PIECE)] = _LEAST_FOR_A_PIECE
@@ -58,7 +56,7 @@ def with_strays_joined(
             is_better_known = names[other] > _FEW_NAMES if names[one] else nouns[other] > 0
             if probabilities[pair] >= least[one] and is_better_known:
                 target[one], strength[one] = other, probabilities[pair]
-    for chain, holder in _office_holders(chains, table, is_free, nouns).items():
+    for chain, holder in _office_holders(chains, table, is_free, nouns, naming).items():
         if target[holder] != chain:
             target[chain], strength[chain] = holder, 0.5
     joined = np.unique(target[target][chains], return_inverse=True)[1]
@@ -66,27 +64,27 @@ def with_strays_joined(
 
 
 def _office_holders(
-    chains: Ints, table: MentionTable, is_free: NDArray[np.bool_], nouns: Ints
+    chains: Ints, table: MentionTable, is_free: NDArray[np.bool_], nouns: Ints, naming: Naming
 ) -> dict[int, int]:
     """A chain that is mostly `Son Éminence` is the cardinal's. `le cardinal` is the only named one's."""
     described: dict[str, Counter[int]] = defaultdict(Counter)
     titled: dict[str, Counter[int]] = defaultdict(Counter)
     for chain, phrase in zip(chains.tolist(), table.phrases, strict=True):
         described[phrase.head][chain] += 1
-        if phrase.title in RANKS and phrase.title not in RELATIVES and not is_free[chain]:
+        if phrase.title in naming.OFFICES and not is_free[chain]:
             titled[phrase.title][chain] += 1
     holders: dict[int, int] = {}
     for rank, bearers in titled.items():
         holder, count = bearers.most_common(1)[0]
         if count >= _ONLY_HOLDER * bearers.total() and described[rank][holder] - count >= _LEAST_OFFICE / 4:
-            styles = [described[style] for style, ranks in STYLES.items() if rank in ranks]
+            styles = [described[style] for style, ranks in naming.STYLES.items() if rank in ranks]
             pieces = (
                 chain
                 for chain, uses in described[rank].items()
                 if uses >= _LEAST_OFFICE and uses + sum(style[chain] for style in styles) >= nouns[chain] / 2
             )
             holders |= {chain: holder for chain in pieces if is_free[chain]}
-    for style, ranks in STYLES.items():
+    for style, ranks in naming.STYLES.items():
         for holder, _ in sum((described[rank] for rank in ranks), Counter[int]()).most_common(1):
             pieces = (chain for chain, uses in described[style].items() if 2 * uses > nouns[chain])
             holders |= {chain: holders.get(holder, holder) for chain in pieces if is_free[chain]}

@@ -6,15 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lcr.arrays import Ints
-from lcr.attributes.phrases import FEMALE, MALE, PLURAL, PRONOUN, plain
-from lcr.attributes.table import MentionTable
 from lcr.clustering.columns import Columns
-from lcr.language import naming
-from lcr.language.tokens import Tokens
+from lcr.language import MentionTable, Tokens
+from lcr.language.terms import FEMALE, MALE, PLURAL, PRONOUN
 from lcr.linking.scores import AntecedentScores
-from lcr.quotes import cues as roles
-from lcr.quotes.cues import Cues
-from lcr.quotes.dialogue import Dialogue
+from lcr.speech.speakers import cues as roles
+from lcr.speech.speakers.cues import Cues
+from lcr.speech.turns.dialogue import Dialogue
 
 NOBODY = -1
 _RANKED = ("scored", "coreferent", "mass", "scored_through", "coreferent_through", "mass_through")
@@ -69,9 +67,8 @@ def _roots(scores: AntecedentScores, is_named: NDArray[np.bool_]) -> Ints:
 
 
 def _ranked(scores: AntecedentScores, roots: Ints, is_named: NDArray[np.bool_]) -> dict[str, Pairs]:
-    later, place = np.nonzero(scores.candidates < np.arange(len(scores))[:, None])
-    earlier = scores.candidates[later, place]
-    weights = np.ones(len(later)), scores.coreferent[later, place], scores.antecedent[later, place]
+    later, earlier, mass, coreferent = scores.pairs()
+    weights = np.ones(len(later)), coreferent, mass
     direct = is_named[later] & is_named[earlier]
     through = ~direct & (roots[later] != NOBODY) & (roots[earlier] != NOBODY)
     found = [(roots[later[way]], roots[earlier[way]], of[way]) for way in (direct, through) for of in weights]
@@ -81,13 +78,13 @@ def _ranked(scores: AntecedentScores, roots: Ints, is_named: NDArray[np.bool_]) 
 def _written(
     tokens: Tokens, table: MentionTable, frames: Ints, is_named: NDArray[np.bool_]
 ) -> dict[str, Pairs]:
-    named = np.flatnonzero(is_named)
+    named, naming = np.flatnonzero(is_named), tokens.language.naming
     gaps = [
-        [plain(form) for form in tokens.forms[end + 1 : start]] if 1 < start - end <= _LONGEST_GAP + 1 else []
+        tokens.words(end + 1, start) if 1 < start - end <= _LONGEST_GAP + 1 else []
         for end, start in zip(table.last[named[:-1]].tolist(), table.first[named[1:]].tolist(), strict=True)
     ]
     in_sentence = np.diff(table.sentence[named]) == 0
-    joined = np.array([gap[:1] in (["et"], ["ni"], ["ou"]) and len(gap) < 3 for gap in gaps], dtype=bool)
+    joined = np.array([0 < len(gap) < 3 and gap[0] in naming.CONJUNCTIONS for gap in gaps], dtype=bool)
     set_off = np.array([gap[:1] in ([","], ["("]) and len(gap) < 3 for gap in gaps], dtype=bool)
     in_list = set_off & np.isin(np.arange(len(gaps)), np.flatnonzero(joined | set_off)[:, None] + [-1, 1])
     aliased = np.array([bool(naming.ALIASING.fullmatch(" ".join(gap))) for gap in gaps], dtype=bool)
@@ -95,27 +92,18 @@ def _written(
     aliased &= np.diff(frames[named]) == 0
     next_to = {"apposed": set_off & ~in_list, "aliased": aliased, "listed": joined | in_list}
     found = {name: _counted(named[1:], named[:-1], kept & in_sentence) for name, kept in next_to.items()}
-    later, earlier = (
-        np.concatenate([named[slice(*cut(gap))] for gap in range(1, _NEIGHBOURS + 1)])
-        for cut in (lambda gap: (gap, None), lambda gap: (None, -gap))
-    )
-    return found | {
-        "sentence": _counted(
-            later,
-            earlier,
-            (table.sentence[later] == table.sentence[earlier]) & ~np.isin(later, found["aliased"][0]),
-        ),
-        "near": _counted(later, earlier, table.first[later] - table.first[earlier] < _NEAR),
-    }
+    later = np.concatenate([named[gap:] for gap in range(1, _NEIGHBOURS + 1)])
+    earlier = np.concatenate([named[:-gap] for gap in range(1, _NEIGHBOURS + 1)])
+    together = (table.sentence[later] == table.sentence[earlier]) & ~np.isin(later, found["aliased"][0])
+    near = table.first[later] - table.first[earlier] < _NEAR
+    return found | {"sentence": _counted(later, earlier, together), "near": _counted(later, earlier, near)}
 
 
 def _spoken(dialogue: Dialogue, cues: Cues, roots: Ints, is_named: NDArray[np.bool_]) -> dict[str, Pairs]:
     """Whom one addresses or answers is another. Who answers a call is the one called."""
     speakers, hearers = np.full((2, len(dialogue.turns)), NOBODY)
-    for party, wanted in (
-        (speakers, (roles.ANNOUNCER, roles.TAG)),
-        (hearers, (roles.TAG_OBJECT, roles.CALL)),
-    ):
+    cued = (speakers, (roles.ANNOUNCER, roles.TAG)), (hearers, (roles.TAG_OBJECT, roles.CALL))
+    for party, wanted in cued:
         for role in wanted:
             turns, mentions = cues.of(role)
             party[turns] = roots[mentions]

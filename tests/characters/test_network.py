@@ -15,6 +15,7 @@ BOOK = Resolved(
     [Mention(at, at + 1, "ABCG".index(letter) + 1) for at, letter in enumerate(TEXT) if letter.isupper()],
     [*(Character(n, name, 1) for n, name in enumerate("ABC", 1)), Character(4, "G", 1, number="plural")],
     [Chapter(0, "I"), Chapter(14, "II")],
+    language="fr",
 )
 
 
@@ -42,7 +43,11 @@ def test_mentions_by_character_and_chapter():
 
 def test_a_book_with_no_chapters_has_equal_slices():
     book = Resolved(
-        "book", "x" * 100_000, [Mention(at, at + 1, 1) for at in (0, 4_999, 5_000, 99_999)], BOOK.characters
+        "book",
+        "x" * 100_000,
+        [Mention(at, at + 1, 1) for at in (0, 4_999, 5_000, 99_999)],
+        BOOK.characters,
+        language="fr",
     )
     assert presence(book) == [(1, "A", 1, 2, 1), (1, "A", 1, 1, 2), (1, "A", 1, 1, 20)]
 

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcr.arrays import numbered
-from lcr.attributes.table import describe
 from lcr.clustering.bags import bag_of, overlaps, summing
 from lcr.clustering.chain_pairs import ChainPairs, chain_pairs, feature_columns
 from lcr.clustering.clues import CLUES
@@ -13,6 +12,8 @@ from lcr.clustering.evidence import gather
 from lcr.clustering.merger import Merger, MergerSettings
 from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
+from lcr.mentions.table import describe
+from tests.support import FRENCH
 
 
 def evidence_of(marked):
@@ -26,7 +27,7 @@ def evidence_of(marked):
             spans[opened.pop()].append(len(text))
         else:
             text += character
-    tokens = tokenize(text)
+    tokens = tokenize(text, FRENCH)
     table = describe(tokens, tokens.covering(spans))
     zeros = (np.zeros((len(table), width), np.float32) for width in (1, 1, 3))
     return gather(table, AntecedentScores(np.arange(len(table))[:, None], *zeros))

@@ -3,17 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcr.arrays import numbered
-from lcr.attributes.table import describe
 from lcr.clustering.evidence import gather
-from lcr.clustering.greedy import summed_by_chain
 from lcr.clustering.majority import in_right_chain, majority_labels
 from lcr.clustering.merger import MergerSettings
-from lcr.clustering.merging import merge
+from lcr.clustering.merging import merge, summed_by_chain
 from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
-from tests.support import definitions
+from lcr.mentions.table import describe
+from tests.support import FRENCH, definitions
 
-baselines = definitions("lcr/accuracy")
+baselines = definitions("french/chapters/accuracy")
 
 SETTINGS = MergerSettings(hidden=4, members=1, sure=0.9, floor=0.3)
 
@@ -22,7 +21,7 @@ def scored(words, links):
     """One mention a word. `links` gives the probability of some (mention, antecedent) pairs."""
     count = len(words)
     table = describe(
-        tokenize("voici " + " voit ".join(words)), np.arange(1, 2 * count, 2).repeat(2).reshape(-1, 2)
+        tokenize("voici " + " voit ".join(words), FRENCH), np.arange(1, 2 * count, 2).repeat(2).reshape(-1, 2)
     )
     candidates = np.minimum(np.arange(count), np.arange(count)[:, None])
     probabilities = np.zeros((count, count), np.float32)

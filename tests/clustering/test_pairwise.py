@@ -4,17 +4,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcr.arrays import numbered
-from lcr.attributes.table import describe
 from lcr.clustering.pairwise import easy_first, left_to_right
-from lcr.elephant.pairs import Pairs, PairScores
 from lcr.formats import sacr
 from lcr.language.tokens import tokenize
+from lcr.mentions.table import describe
+from lcr.papers.elephant.pairs import Pairs, PairScores
+from tests.support import FRENCH
 
 
 def scored(source, score, reach=300):
     """`score` gives the probability of (later, earlier)."""
     document = sacr.parse("On vit " + source.replace("[", "{x ").replace("]", "}"), "test")
-    tokens = tokenize(document.text)
+    tokens = tokenize(document.text, FRENCH)
     table = describe(tokens, tokens.covering(document.spans()))
     pairs = Pairs.within(table.kind, reach, reach)
     probabilities = [score(i, j) for i, j in zip(pairs.later.tolist(), pairs.earlier.tolist(), strict=True)]

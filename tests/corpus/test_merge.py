@@ -6,12 +6,12 @@ import pytest
 
 from lcr import LcrError
 from lcr.corpus.download import fetch, verify
-from lcr.corpus.store import deal_folds, read_lines
+from lcr.corpus.store import read_lines
 from lcr.document import annotated
 from lcr.evaluation.metrics import f1_scores
 from lcr.language.tokens import tokenize
 from lcr.mentions import names
-from tests.support import ROOT, chains_of_words, definitions
+from tests.support import FRENCH, ROOT, chains_of_words, definitions
 
 merge = definitions("data/merge")
 
@@ -50,7 +50,7 @@ def test_cleaning_keeps_every_mention_in_its_place(raw, corpus):
 def test_mentions_lie_on_token_boundaries(corpus):
     off = 0
     for document in corpus:
-        tokens = tokenize(document.text)
+        tokens = tokenize(document.text, FRENCH)
         widened = tokens.offsets(tokens.covering(document.spans()))
         off += sum(span != wide for span, wide in zip(document.spans(), widened, strict=True))
     assert off / 71_882 <= 0.002
@@ -58,7 +58,7 @@ def test_mentions_lie_on_token_boundaries(corpus):
 
 def test_no_mention_ends_inside_a_hyphenated_name(corpus):
     for document in corpus:
-        tokens = tokenize(document.text)
+        tokens = tokenize(document.text, FRENCH)
         spans = list(map(tuple, tokens.covering(document.spans()).tolist()))
         assert names.widened(spans, tokens) == spans, document.name
 
@@ -76,9 +76,9 @@ def test_cleaning_moves_the_offsets():
 
 def test_the_committed_folds_are_dealt_by_size_and_a_new_text_moves_none(corpus):
     listed = dict(pd.read_csv(ROOT / "annotations" / "folds.tsv", sep="\t").values.tolist())
-    assert deal_folds(corpus, 4, {}) == listed
+    assert merge.deal_folds(corpus, 4, {}) == listed
     assert listed["1832_Sand-George_Indiana_PER-ONLY"] == 0
-    assert deal_folds([annotated("new", "a", []), *corpus], 4, listed) == listed | {"new": 0}
+    assert merge.deal_folds([annotated("new", "a", []), *corpus], 4, listed) == listed | {"new": 0}
 
 
 def test_the_committed_predictions_score_as_the_table_says_on_the_published_merge(published):

@@ -2,11 +2,14 @@ import torch
 import transformers
 
 from lcr.encoding.cache import VectorCache
+from lcr.encoding.cpu.encoder import TunedEncoder
 from lcr.encoding.encoder import EncoderSettings
 from lcr.language.tokens import tokenize
-from tests.support import SMALL_ENCODER, STORY
+from tests.support import FRENCH, SMALL_ENCODER, STORY
 
-TOKENS = tokenize("Un <pad> et <mask>, ﬁdèle à l’œuvre 😀. " + STORY.read_text(encoding="utf-8")[:1500])
+TOKENS = tokenize(
+    "Un <pad> et <mask>, ﬁdèle à l’œuvre 😀. " + STORY.read_text(encoding="utf-8")[:1500], FRENCH
+)
 TINY = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
 
 
@@ -23,7 +26,8 @@ def saved(folder, architecture, options=None, **saving):
 
 def encoder(design, name, folder, layer=2, average=False):
     settings = EncoderSettings(str(name), layer, 60, 40, average)
-    return design(settings, VectorCache(folder / design.__name__), torch.device("cpu"))
+    language = [FRENCH] if issubclass(design, TunedEncoder) else []
+    return design(settings, VectorCache(folder / design.__name__), torch.device("cpu"), *language)
 
 
 def pretend(monkeypatch, *features):

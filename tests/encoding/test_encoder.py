@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcr.encoding.cache import VectorCache
+from lcr.encoding.cpu.encoder import TunedEncoder
 from lcr.encoding.encoder import Encoder
 from lcr.encoding.windows import windows
-from lcr.fast_cpu.encoder import TunedEncoder
 from lcr.language.tokens import tokenize
 from tests.encoding.support import TOKENS, encoder
+from tests.support import FRENCH, STORY
 from tests.support import SMALL_ENCODER as SMALL
-from tests.support import STORY
 
 
 @given(st.integers(0, 300), st.integers(1, 40), st.integers(0, 40))
@@ -33,14 +33,14 @@ def test_a_token_is_the_mean_of_its_subwords_at_the_layer_asked(tmp_path):
         states = transformers.AutoModel.from_pretrained(SMALL)(**inputs, output_hidden_states=True)
     owners = np.array(inputs.word_ids())
     expected = [states.hidden_states[2][0].numpy()[owners == word].mean(axis=0) for word in range(len(words))]
-    found = encoder(Encoder, SMALL, tmp_path).encode(tokenize(" ".join(words)))
+    found = encoder(Encoder, SMALL, tmp_path).encode(tokenize(" ".join(words), FRENCH))
     assert found == pytest.approx(np.array(expected), abs=0.1)
 
 
 @pytest.mark.parametrize("average", [False, True])
 @pytest.mark.parametrize("piece", [1, 7, 1000])
 def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, monkeypatch, average, piece):
-    tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500])
+    tokens = tokenize(STORY.read_text(encoding="utf-8")[:1500], FRENCH)
     whole = encoder(Encoder, SMALL, tmp_path, average=average).encode(tokens)
     second = encoder(Encoder, SMALL, tmp_path, average=average)
     second._model = None
@@ -50,7 +50,7 @@ def test_blocks_from_the_cache_equal_the_whole_text(tmp_path, monkeypatch, avera
 
 @pytest.mark.parametrize("design", [Encoder, TunedEncoder])
 def test_a_stopped_run_encodes_only_what_it_lacks(tmp_path, design):
-    tokens = tokenize(STORY.read_text(encoding="utf-8"))
+    tokens = tokenize(STORY.read_text(encoding="utf-8"), FRENCH)
 
     def stop(done, _):
         if done == 3:

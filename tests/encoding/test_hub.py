@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from lcr.encoding import pretrained
+from lcr.encoding.cpu.encoder import TunedEncoder
 from lcr.encoding.encoder import Encoder
 from lcr.errors import LcrError
-from lcr.fast_cpu.encoder import TunedEncoder
 from tests.encoding.support import TOKENS, encoder, saved
 from tests.support import ROOT
 

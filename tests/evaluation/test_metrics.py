@@ -10,7 +10,7 @@ from scorch import scores as scorch
 from lcr.evaluation.compare import compare
 from lcr.evaluation.metrics import coreference_scores, f1_scores
 from lcr.formats import reading
-from tests.support import STORIES, written
+from tests.support import FRENCH, STORIES, written
 
 METRICS = {"BCUB": "b_cubed", "MUC": "muc", "CEAFe": "ceaf_e", "LEA": "lea"}
 
@@ -36,7 +36,9 @@ def test_the_reference_scorers_cases(shared, case):
 
 def test_a_whole_novel_against_scores_worked_out_from_its_chain_sizes(shared):
     """Indiana with its largest chain, of n mentions, cut into a and b."""
-    key = dict(enumerate(reading.read(shared / "upstream/french/novels/1832_Sand_Indiana.sacr").chains()))
+    key = dict(
+        enumerate(reading.read(shared / "upstream/french/novels/1832_Sand_Indiana.sacr", FRENCH).chains())
+    )
     heroine = [mention for mention, chain in key.items() if chain == 1]
     total, count, n, a = len(key), len(set(key.values())), len(heroine), 3000
     b, similarity = n - a, count - 1 + 2 * a / (n + a)
@@ -102,8 +104,8 @@ def test_a_file_scores_100_against_its_conversion(cli, tmp_path):
 
 
 def test_a_split_chain_loses_one_link(tmp_path):
-    gold = reading.read(written(tmp_path / "a.sacr", "{a Zoé} rit, {a elle} dit qu'{a elle} dort."))
-    split = reading.read(written(tmp_path / "b.sacr", "{a Zoé} rit, {a elle} dit qu'{b elle} dort."))
+    gold = reading.read(written(tmp_path / "a.sacr", "{a Zoé} rit, {a elle} dit qu'{a elle} dort."), FRENCH)
+    split = reading.read(written(tmp_path / "b.sacr", "{a Zoé} rit, {a elle} dit qu'{b elle} dort."), FRENCH)
     assert compare(gold, split)["muc"] == pytest.approx(200 / 3)
 
 

@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from lcr.formats import plain, reading
-from tests.support import STORY, written
+from tests.support import FRENCH, STORY, written
 
 PROSE = [
     paragraph for paragraph in STORY.read_text(encoding="utf-8").split("\n\n") if not paragraph.isupper()
@@ -13,11 +13,11 @@ NARRATION = [paragraph.strip() for paragraph in PROSE if len(paragraph) > 200 an
 
 
 def read(tmp_path, name, content):
-    return reading.read(written(tmp_path / name, content))
+    return reading.read(written(tmp_path / name, content), FRENCH)
 
 
 def parsed(*paragraphs):
-    return reading.finished(plain.parse("\n\n".join(paragraphs), "book"), "book", None)
+    return reading.finished(plain.parse("\n\n".join(paragraphs), "book", FRENCH), "book", FRENCH, None)
 
 
 def under(*headings):

@@ -5,7 +5,7 @@ import pytest
 
 from lcr import LcrError
 from lcr.formats import reading
-from tests.support import chains_of_words, written
+from tests.support import FRENCH, chains_of_words, written
 
 TEXT = "Zoé voit son père. Il rit."
 CHAINS = [["Zoé", "son"], ["son père", "Il"]]
@@ -30,7 +30,7 @@ FILES = {
 
 def read(tmp_path, suffix, content, encoding="utf-8"):
     written(tmp_path / "b.txt", TEXT.encode(encoding))
-    return reading.read(written(tmp_path / f"b{suffix}", content.encode(encoding)))
+    return reading.read(written(tmp_path / f"b{suffix}", content.encode(encoding)), FRENCH)
 
 
 @pytest.mark.parametrize("suffix", FILES)
@@ -151,19 +151,19 @@ def test_offsets_however_their_tool_counted(
         + "".join(f"{a},{b},PER,{n}\n" for n, a, b, _ in spans),
     }
     written(tmp_path / "b.txt", saved_mark + text.replace("\n", saved_end))
-    document = reading.read(written(tmp_path / f"b{suffix}", content[suffix]))
+    document = reading.read(written(tmp_path / f"b{suffix}", content[suffix]), FRENCH)
     assert document.text == clean and chains_of_words(document) == [[name] for name in names]
 
 
 def test_offsets_into_a_text_that_was_edited_are_not_read_in_silence(tmp_path, caplog):
     written(tmp_path / "b.txt", f"« {TEXT}")
-    reading.read(written(tmp_path / "b.entities", FILES[".entities"]))
+    reading.read(written(tmp_path / "b.entities", FILES[".entities"]), FRENCH)
     assert "was the .txt edited?" in caplog.text
 
 
 def test_real_sacr_files_keep_each_mention(shared):
     for path in (shared / "sacr-samples").iterdir():
-        document = reading.read(path)
+        document = reading.read(path, FRENCH)
         opened = path.read_text(encoding="utf-8").count("{")
         assert len(document.mentions) + len(document.cuts) == opened
         assert 0 < len(document.persons_only().mentions) < opened
@@ -179,7 +179,7 @@ def test_corefud_has_the_mentions_that_udapi_finds(shared, name):
         (mention.words[0].address(), mention.words[-1].address())
         for mention in udapi.Document(str(path)).coref_mentions
     }
-    assert len(reading.read(path).mentions) == pytest.approx(len(spans), rel=0.005)
+    assert len(reading.read(path, FRENCH).mentions) == pytest.approx(len(spans), rel=0.005)
 
 
 def test_democrat_has_a_mention_for_each_bracket(shared):

@@ -1,8 +1,9 @@
 import pytest
 
 from lcr.formats import reading
-from lcr.language.headings import heading_of
+from lcr.language.fr.books.headings import heading_of
 from tests.formats.books import NARRATION, parsed, titles, under, wrapped
+from tests.support import FRENCH
 
 SEQUENCES = [
     ["I LA CRUE", "II LA ROUE", "III LE BAC"],
@@ -99,7 +100,7 @@ NUMBERED_NOVELS = {"Daudet": 30, "Feval": 34, "Girardin": 22, "Kock": 24, "Sande
 
 @pytest.mark.parametrize(("author", "count"), NUMBERED_NOVELS.items())
 def test_a_novel_has_the_same_chapters_without_its_markup(shared, author, count):
-    marked = reading.read(next((shared / "upstream" / "novels").glob(f"*_{author}.xml")))
+    marked = reading.read(next((shared / "upstream" / "novels").glob(f"*_{author}.xml")), FRENCH)
     assert len(marked.chapters) == len(parsed(marked.text).chapters) == count
 
 

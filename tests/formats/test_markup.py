@@ -2,11 +2,11 @@ import pytest
 
 from lcr import LcrError
 from lcr.formats import reading
-from tests.support import epub, tei, written
+from tests.support import FRENCH, epub, tei, written
 
 
 def read(tmp_path, name, content):
-    return reading.read(written(tmp_path / name, content))
+    return reading.read(written(tmp_path / name, content), FRENCH)
 
 
 def test_epub_3_follows_the_spine_without_navigation_notes_or_markup(tmp_path):
@@ -60,7 +60,7 @@ def test_tei_saved_in_another_encoding_than_it_declares(tmp_path, encoding):
 
 
 def test_eltec_header(shared):
-    metadata = reading.read(shared / "books" / "FRA04002_Verne.xml").metadata
+    metadata = reading.read(shared / "books" / "FRA04002_Verne.xml", FRENCH).metadata
     assert "Storitz" in metadata["title"] and "Verne" in metadata["author"]
     assert metadata["author_gender"] == "M" and metadata["date"]
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from lcr.document import count_words
 from lcr.formats import reading
 from tests.formats.books import NARRATION, PROSE, parsed, read, titles, under, words, wrapped
+from tests.support import FRENCH
 
 HEADER = [
     "The Project Gutenberg eBook of Le Phare",
@@ -163,5 +164,5 @@ def test_the_next_volume_keeps_its_first_heading():
     ],
 )
 def test_the_reference_cases(shared, name, chapters, kept, gone):
-    document = reading.read(shared / "cases" / name)
+    document = reading.read(shared / "cases" / name, FRENCH)
     assert len(document.chapters) == chapters and kept in document.text and gone not in document.text

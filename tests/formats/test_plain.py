@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lcr import LcrError
 from lcr.formats import files, plain, reading
-from tests.support import STORY, written
+from tests.support import FRENCH, STORY, written
 
 CLEAN = STORY.read_text(encoding="utf-8")
 
@@ -36,7 +36,7 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("content", SAVED_AS.values(), ids=SAVED_AS)
 def test_every_way_of_saving_gives_the_same_text(tmp_path, content):
-    document = reading.read(written(tmp_path / "book.txt", content))
+    document = reading.read(written(tmp_path / "book.txt", content), FRENCH)
     assert document.text == CLEAN.strip()
     assert [chapter.title for chapter in document.chapters] == ["CHAPITRE I", "CHAPITRE II", "CHAPITRE III"]
 
@@ -47,7 +47,7 @@ def test_a_few_words_are_enough_to_tell_the_encoding(encoding):
 
 
 def test_wrapped_text_without_blank_lines_keeps_its_words_and_turns():
-    text = plain.parse(wrapped(CLEAN, "\n"), "book").text
+    text = plain.parse(wrapped(CLEAN, "\n"), "book", FRENCH).text
     assert text.split() == CLEAN.split()
     assert text.count("\n\n— ") == CLEAN.count("\n\n— ")
 
@@ -59,7 +59,7 @@ def test_gutenberg_contents_and_notes_are_cut_and_listed():
         + CLEAN.partition("\n\n")[2].replace("au port.", "au port[1].\n\n[Note 1: Le port de Brest.]\n\n")
         + "\n*** END OF THE PROJECT GUTENBERG EBOOK PHARE ***\n\nThe licence.\n"
     )
-    document = plain.parse(source, "book")
+    document = plain.parse(source, "book", FRENCH)
     assert document.text.split() == CLEAN.partition("\n\n")[2].split()
     assert document.metadata == {"title": "Le Phare"}
     assert {cut.reason for cut in document.cuts} == {
@@ -72,7 +72,7 @@ def test_gutenberg_contents_and_notes_are_cut_and_listed():
 
 
 def test_monte_cristo_has_117_chapters_and_no_paratext(shared):
-    volumes = [reading.read(path) for path in sorted((shared / "books").glob("monte-cristo*"))]
+    volumes = [reading.read(path, FRENCH) for path in sorted((shared / "books").glob("monte-cristo*"))]
     assert sum(len(volume.chapters) for volume in volumes) == 117
     assert volumes[0].chapters[0].title == "I Marseille. — L'arrivée."
     for volume in volumes:
@@ -82,25 +82,25 @@ def test_monte_cristo_has_117_chapters_and_no_paratext(shared):
 
 @pytest.mark.parametrize("suffix", [".txt", ".xml"])
 def test_verne_has_19_chapters(shared, suffix):
-    assert len(reading.read(shared / "books" / f"FRA04002_Verne{suffix}").chapters) == 19
+    assert len(reading.read(shared / "books" / f"FRA04002_Verne{suffix}", FRENCH).chapters) == 19
 
 
 def test_a_heading_pattern_replaces_the_search(tmp_path):
     path = written(tmp_path / "book.txt", CLEAN.replace("CHAPITRE", "Veillée"))
-    assert not reading.read(path).chapters
-    assert len(reading.read(path, heading="Veillée [IVX]+").chapters) == 3
+    assert not reading.read(path, FRENCH).chapters
+    assert len(reading.read(path, FRENCH, heading="Veillée [IVX]+").chapters) == 3
     for pattern, cause in (("Livre", "matches no paragraph"), ("(", "not valid")):
         with pytest.raises(LcrError, match=cause):
-            reading.read(path, heading=pattern)
+            reading.read(path, FRENCH, heading=pattern)
 
 
 def test_files_past_the_limits_are_refused(tmp_path):
     with (tmp_path / "huge.txt").open("wb") as file:
         file.truncate(files.LARGEST_FILE + 1)
     with pytest.raises(LcrError, match="limit of 200 MB"):
-        reading.read(tmp_path / "huge.txt")
+        reading.read(tmp_path / "huge.txt", FRENCH)
     with pytest.raises(LcrError, match="limit of 20,000,000 characters"):
-        plain.parse("a" * (files.LONGEST_TEXT + 1), "long")
+        plain.parse("a" * (files.LONGEST_TEXT + 1), "long", FRENCH)
 
 
 PIECES = [
@@ -124,4 +124,4 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=80).map("".join))
 def test_no_letter_of_prose_is_lost(source):
-    assert re.sub(r"\W", "", plain.parse(source, "book").text) == re.sub(r"\W", "", source)
+    assert re.sub(r"\W", "", plain.parse(source, "book", FRENCH).text) == re.sub(r"\W", "", source)

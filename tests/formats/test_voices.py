@@ -4,8 +4,9 @@ import pytest
 
 from lcr.document import joined
 from lcr.formats import reading
-from lcr.formats.prose.lines import bare
+from lcr.language.spelling import bare
 from tests.formats.books import NARRATION, parsed, said, titles, under
+from tests.support import FRENCH
 
 BODY = "Je pars demain, et je vous attendrai sur le quai."
 
@@ -73,14 +74,16 @@ def test_volumes_keep_their_voices():
 
 
 def test_les_liaisons_dangereuses_has_the_same_175_letters_in_text_and_tei(shared):
-    text, marked = (reading.read(shared / "books" / f"Laclos_Liaisons.{suffix}") for suffix in ("txt", "xml"))
+    text, marked = (
+        reading.read(shared / "books" / f"Laclos_Liaisons.{suffix}", FRENCH) for suffix in ("txt", "xml")
+    )
     assert len(text.chapters) == len(marked.chapters) == len(text.voices) == 175
     assert [own[:2] for own in said(text)] == [own[:2] for own in said(marked)]
     assert Counter(voice.speaker.split()[-1] for voice in text.voices)["Valmont"] == 51
 
 
 def test_l_avare_has_the_same_scenes_and_speakers_without_its_markup(shared):
-    marked = reading.read(shared / "books" / "moliere-avare.xml")
+    marked = reading.read(shared / "books" / "moliere-avare.xml", FRENCH)
     text = parsed(marked.text)
     assert len(marked.chapters) == len(text.chapters) == 32 and len(marked.voices) == 958
     assert marked.voices[0].who == "#valere" and len(marked.stage_directions) == 31

@@ -1,18 +1,20 @@
 import numpy as np
 import pytest
+import torch
 
-from lcr.attributes.phrases import PRONOUN
 from lcr.document import joined
 from lcr.evaluation.metrics import f1_scores
 from lcr.formats import reading
+from lcr.language.terms import PRONOUN
 from lcr.language.tokens import tokenize
 from lcr.linking import ranker as rankers
-from lcr.linking.learning import linked_text, new_ranker, train_ranker
+from lcr.linking.learning import linked_text, train_ranker
 from lcr.linking.scores import load_scores, save_scores
-from lcr.nn.fitting import Schedule
-from tests.support import STORIES, definitions
+from lcr.mentions.table import describe
+from lcr.training.fitting import Schedule
+from tests.support import FRENCH, STORIES, definitions
 
-baselines = definitions("lcr/accuracy")
+baselines = definitions("french/chapters/accuracy")
 
 SIZES = rankers.RankerSizes(32, 16, 16, candidates=8, pronoun_reach=20, reach=40, dropout=0)
 
@@ -20,16 +22,20 @@ SIZES = rankers.RankerSizes(32, 16, 16, candidates=8, pronoun_reach=20, reach=40
 @pytest.fixture(scope="module")
 def text():
     """Vectors that give the chain away, so that a working ranker must link them all."""
-    document = joined([reading.read(path) for path in sorted(STORIES.iterdir())])
-    tokens = tokenize(document.text)
-    text = linked_text(document, tokens, np.zeros((len(tokens), 24), np.float16))
+    document = joined([reading.read(path, FRENCH) for path in sorted(STORIES.iterdir())])
+    tokens = tokenize(document.text, FRENCH)
+    text = linked_text(
+        document, describe(tokens, tokens.covering(document.spans())), np.zeros((len(tokens), 24), np.float16)
+    )
     text.vectors[:] = np.random.default_rng(0).normal(size=(len(text.chains), 24))[text.chains]
     return text
 
 
 @pytest.fixture(scope="module")
 def ranker(text):
-    ranker = new_ranker([text], SIZES, seed=0)
+    torch.manual_seed(0)
+    ranker = rankers.Ranker(text.vectors.shape[1], SIZES)
+    ranker.standardise.measure(torch.from_numpy(text.vectors))
     train_ranker(ranker, [text], Schedule(40, 0.01, 0), batch=64, seed=0)
     return ranker
 

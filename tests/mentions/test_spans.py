@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import accumulate, combinations, pairwise
 
 import numpy as np
@@ -7,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcr.document import reading_order
-from lcr.mentions.learning import Sentence, new_detector, train_detector
 from lcr.mentions.spans import SpanDetector, SpanSizes
-from lcr.nn.fitting import Schedule
+from lcr.models.model import untrained_detector
+from lcr.training.detectors import Sentence, new_detector, train_detector
+from lcr.training.fitting import Schedule
 
 
 def undecided(seed, lengths):
@@ -48,6 +50,6 @@ def test_it_learns_three_levels_of_nesting_and_passes_over_what_it_cannot_hold()
     nested, vectors = {(0, 4), (3, 4), (3, 3)}, np.eye(8, dtype=np.float16)
     sentences = [Sentence(vectors, frozenset({*nested, (0, 6), (7, 8)}))]
     sizes = {"projection": 16, "hidden": 8, "span": 16, "longest": 5, "dropout": 0}
-    detector = new_detector(sentences, sizes, seed=0)
+    detector = new_detector(sentences, partial(untrained_detector, sizes=sizes), seed=0)
     train_detector(detector, sentences, Schedule(150, 0.03, 0), batch=1, validation_share=0, seed=0)
     assert detector.detect(vectors, [(0, 8)]).keys() == nested

@@ -3,20 +3,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.attributes.phrases import FEMALE
-from lcr.attributes.table import describe
 from lcr.evaluation.casts import cast_score, characters_of
+from lcr.language.terms import FEMALE
 from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
-from lcr.models.names import shipped_judge
+from lcr.mentions.table import describe
 from lcr.names.bearers import Passages
 from lcr.names.cast import bindings, owners_of
-from lcr.names.pairs import NameEvidence
+from lcr.names.evidence import NameEvidence
+from lcr.names.pairs import name_pairs
 from lcr.names.reading import UNNAMED, read_names
 from lcr.names.ties import find_ties
-from lcr.quotes.cues import find_cues
-from lcr.quotes.dialogue import Dialogue
-from tests.support import marked
+from lcr.speech.speakers.cues import find_cues
+from lcr.speech.turns.dialogue import Dialogue
+from tests.support import FRENCH, JUDGE, marked
 
 RAIN = "La pluie tombait sur la ville. "
 
@@ -27,7 +27,7 @@ def read(source, merged=()):
     The merger alone puts the chains in `merged` together, and leaves every other mention apart.
     """
     document = marked(source)
-    tokens, count = tokenize(document.text), len(document.mentions)
+    tokens, count = tokenize(document.text, FRENCH), len(document.mentions)
     table, dialogue = describe(tokens, tokens.covering(document.spans())), Dialogue.of([], len(tokens))
     is_woman = np.array([label.startswith("f") for _, _, label, _ in document.labelled()]) | (
         table.marks == FEMALE
@@ -46,7 +46,7 @@ def read(source, merged=()):
 
 def owners(source, merged=()):
     document, *evidence = read(source, merged)
-    return document, owners_of(*evidence, shipped_judge())
+    return document, owners_of(*evidence, JUDGE)
 
 
 def book_of(*uses):
@@ -96,27 +96,29 @@ def test_a_man_and_a_woman_stay_apart_even_if_the_merger_joins_them(full_name_is
 def test_how_alike_two_identities_are_does_not_depend_on_a_words_length(surname, full_names, is_alike):
     source = book_of(("Ilka", "a")) + f"On vit [Ilka {surname}|a]. " * full_names + book_of((surname, "b"))
     _, names, ties, _ = read(source)
-    assert NameEvidence(names, ties, {}).pairs(np.array([0, 0, 1])).features["alike"].tolist() == [is_alike]
+    assert name_pairs(NameEvidence(names, ties, {}), np.array([0, 0, 1])).features["alike"].tolist() == [
+        is_alike
+    ]
 
 
 @pytest.mark.parametrize("other", ["Dubois", "Du Bois", "Duboiss", "Dubois-Varna"])
 def test_another_spelling_is_alike(other):
     _, names, ties, _ = read(book_of(("Ilka", "f"), ("M. Dubois", "a"), (other, "a")))
-    pairs = NameEvidence(names, ties, {}).pairs(np.arange(3))
+    pairs = name_pairs(NameEvidence(names, ties, {}), np.arange(3))
     assert ({*pairs.host, *pairs.guest}, pairs.features["alike"].tolist()) == ({1, 2}, [True])
 
 
 def test_one_mademoiselle_keeps_a_daughter_from_her_mother():
     source = book_of(("Ilka", "f")) + "On vit [Mlle Ilka Lormel|f]. " + book_of(("Mme Lormel", "femme"))
     _, names, ties, _ = read(source)
-    assert NameEvidence(names, ties, {}).pairs(np.array([0, 0, 1])).possible.tolist() == [False]
+    assert name_pairs(NameEvidence(names, ties, {}), np.array([0, 0, 1])).possible.tolist() == [False]
 
 
 def test_a_few_signs_of_two_people_weigh_less_in_a_long_book():
     def weight(rounds):
         together = f"On vit [Lormel|a] et [le comte de Lormel|a]. {RAIN}" * 4
         _, names, ties, _ = read(book_of(("Lormel", "a"), ("le comte de Lormel", "a")) * rounds + together)
-        return NameEvidence(names, ties, {}).pairs(np.arange(2)).features["listed"].item()
+        return name_pairs(NameEvidence(names, ties, {}), np.arange(2)).features["listed"].item()
 
     assert 0 < weight(30) < weight(1) / 3
 

@@ -3,17 +3,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcr.attributes.table import describe
+from lcr.language.terms import MAN
 from lcr.language.tokens import tokenize
 from lcr.mentions.finding import Found
 from lcr.mentions.missed import with_missed_names
+from lcr.mentions.table import describe
 from lcr.names.reading import UNNAMED, read_names
-from tests.support import as_marked, marked
+from tests.support import FRENCH, as_marked, marked
 
 
 def read(source):
     document = marked(source)
-    tokens = tokenize(document.text)
+    tokens = tokenize(document.text, FRENCH)
     return read_names(document.text, tokens, describe(tokens, tokens.covering(document.spans())))
 
 
@@ -40,7 +41,7 @@ def test_a_name_is_spelled_as_the_book_spells_it(source, aliases):
 
 def test_a_names_parts():
     (name,) = read("Il vit [M. le comte Jean-Paul de La Roche fils|a].").distinct
-    assert name[:4] == (("jean-paul", "roche"), "m", "comte", "younger")
+    assert name[:4] == (("jean-paul", "roche"), MAN, "comte", "younger")
     assert [own.ordinal for own in read("Il vit [Louis XI|a] et [Louis XIII|b].").distinct] == ["XI", "XIII"]
 
 
@@ -80,13 +81,13 @@ def test_words_that_fit_anyone_make_no_character():
 )
 def test_a_name_is_added_inside_a_mention_only_if_it_is_someone_elses(mention, is_added):
     book = marked("Il vit [Lorme|a]. " * 5 + f"Il vit [{mention}|b].")
-    tokens = tokenize(book.text)
+    tokens = tokenize(book.text, FRENCH)
     found = Found(tokens.covering(book.spans()), np.eye(6, dtype=np.float16), np.ones(6, np.float32))
     assert len(with_missed_names(found, tokens).places) == 6 + is_added
 
 
 def test_a_name_that_the_detector_passed_over_is_added_unless_it_is_a_places():
-    tokens = tokenize("Il vit Lorme. " * 5 + "Il vit l'hôtel de Lorme.")
+    tokens = tokenize("Il vit Lorme. " * 5 + "Il vit l'hôtel de Lorme.", FRENCH)
     places = np.array([(i, i) for i, form in enumerate(tokens.forms) if form == "Lorme"])
     found = Found(places[:4], np.eye(4, dtype=np.float16), np.ones(4, np.float32))
     assert with_missed_names(found, tokens).places.tolist() == places[:5].tolist()
@@ -100,7 +101,7 @@ WORDS = "M. Mme de d' La la les des Roux Jean - * XIV père sa fille et , ... mi
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=25), st.data())
 def test_any_span_is_read_and_only_a_name_has_an_alias(words, data):
     text = " ".join(words) + " x"
-    tokens = tokenize(text)
+    tokens = tokenize(text, FRENCH)
     ends = st.tuples(*[st.integers(0, len(tokens) - 1)] * 2).map(lambda own: tuple(sorted(own)))
     spans = sorted(data.draw(st.sets(ends, min_size=1, max_size=8)), key=lambda own: (own[0], -own[1]))
     names = read_names(text, tokens, describe(tokens, np.array(spans)))

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from lcr.arrays import numbered
-from lcr.attributes.phrases import NAME
-from lcr.attributes.table import describe
 from lcr.clustering.evidence import gather
 from lcr.clustering.merging import Clustering
+from lcr.language.terms import NAME
 from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
+from lcr.mentions.table import describe
 from lcr.names.strays import with_strays_joined
-from tests.support import marked
+from tests.support import FRENCH, marked
 
 
 class Doubter:
@@ -19,7 +19,7 @@ class Doubter:
 
 def characters_in(source):
     document = marked(source)
-    tokens, count = tokenize(document.text), len(document.mentions)
+    tokens, count = tokenize(document.text, FRENCH), len(document.mentions)
     table = describe(tokens, tokens.covering(document.spans()))
     scores = AntecedentScores(
         np.arange(count)[:, None], *(np.zeros((count, n), np.float32) for n in (1, 1, 3))
@@ -28,7 +28,9 @@ def characters_in(source):
         [n for n, own in enumerate(table.phrases) if own.kind == NAME and own.head != "eminence"]
     )
     before = Clustering(numbered(document.chains()), np.ones(count, np.float32))
-    return len(set(with_strays_joined(before, Doubter(), gather(table, scores), bound).chains))
+    return len(
+        set(with_strays_joined(before, Doubter(), gather(table, scores), bound, (), FRENCH.naming).chains)
+    )
 
 
 @pytest.mark.parametrize(("rival", "characters"), [("", 1), ("On vit [le cardinal Mazet|d]. " * 5, 3)])

@@ -12,23 +12,28 @@ from lcr.formats.prose.lines import Line, without
 from lcr.formats.prose.pages import without_pages
 from lcr.formats.prose.typography import tidy
 from lcr.formats.prose.unwrap import paragraphs
+from lcr.language import Language
 
 _ITALICS = re.compile(r"(?<![^\W_])(?<!_)_(?!_)|(?<!_)_(?![^\W_])(?!_)")
 
 
-def book_of(file: str, lines: list[Line], earlier_cuts: Sequence[Cut] = ()) -> Document:
+def book_of(file: str, lines: list[Line], language: Language, earlier_cuts: Sequence[Cut] = ()) -> Document:
     """Its chapters are found here, where the headings that the source marks are still known."""
     cuts = list(earlier_cuts)
-    lines, metadata = notices.without_notices(lines, cuts)
-    lines = without(without_pages(lines, cuts), contents_lists, cuts)
-    lines = paragraphs(notes.with_calls_in_place(lines))
+    lines, metadata = notices.without_notices(lines, cuts, language)
+    lines = without(without_pages(lines, cuts, language), contents_lists, cuts, language)
+    lines = paragraphs(notes.with_calls_in_place(lines), language)
     if marks := sum(len(_ITALICS.findall(line.text)) for line in lines):
         cuts.append(Cut("italic marks", marks, "_"))
     lines = [Line(tidy(_ITALICS.sub("", text)), level) for text, level in lines]
     for finder in (notices.credits_pages, notes.back_matter, notes.notes):
-        lines = without([line for line in lines if line.text], finder, cuts)
-    lines = [line for text, level in lines if (line := Line(notes.without_calls(text, cuts), level)).text]
+        lines = without([line for line in lines if line.text], finder, cuts, language)
+    lines = [
+        line for text, level in lines if (line := Line(notes.without_calls(text, cuts, language), level)).text
+    ]
     text = "\n\n".join(line.text for line in lines)
     starts = accumulate((len(line.text) + 2 for line in lines), initial=0)
     levels = {start: line.level for start, line in zip(starts, lines, strict=False) if line.level}
-    return Document(file, text, chapters=find_chapters(text, levels=levels), cuts=cuts, metadata=metadata)
+    return Document(
+        file, text, chapters=find_chapters(text, language, levels=levels), cuts=cuts, metadata=metadata
+    )

@@ -9,24 +9,13 @@ from typing import NamedTuple
 
 from lcr.document import Chapter
 from lcr.errors import LcrError
-from lcr.formats.prose.lines import bare, opens_speech
-from lcr.language.headings import (
-    ARABIC,
-    CHAPTER,
-    LETTER,
-    LONGEST_HEADING,
-    PARTS,
-    ROMAN,
-    SCENE,
-    TELLINGS,
-    Heading,
-    heading_of,
-)
+from lcr.formats.prose.lines import opens_speech
+from lcr.language import Heading, Language, bare
+from lcr.language.headings import ARABIC, CHAPTER, LETTER, LONGEST_HEADING, PARTS, ROMAN, SCENE, TELLINGS
 
 # The kinds that may share a sequence, best first. `CHAPITRE PREMIER` is often followed by `II`.
 _FAMILIES = [(CHAPTER,), (SCENE,), (LETTER,), (ROMAN, CHAPTER, LETTER), (ARABIC, CHAPTER)]
 _LAST_RESORTS = [(kind,) for kind in (*TELLINGS, *PARTS)]
-_CLOSING = ("epilogue", "conclusion", "postface", "postscriptum", "denouement")
 _LONGEST_TITLE = 80
 # What a heading adds to a sequence, by how far its number is from the last.
 _STEPS = {1: 1.0, 2: 0.6, 3: 0.4}
@@ -51,11 +40,13 @@ class _Path(NamedTuple):
     before: "_Path | None"
 
 
-def find_chapters(text: str, pattern: str | None = None, levels: Mapping[int, int] = {}) -> list[Chapter]:
+def find_chapters(
+    text: str, language: Language, pattern: str | None = None, levels: Mapping[int, int] = {}
+) -> list[Chapter]:
     """`pattern` matches at the start of each heading. `levels` has the marked ones, by offset."""
     lines = ((match.start(), match[0].strip()) for match in re.finditer(r"\S[^\n]*", text))
-    paragraphs = [_Paragraph(start, line, heading_of(line), levels.get(start, 0)) for start, line in lines]
-    book = _Book(paragraphs, len(text))
+    paragraphs = [_Paragraph(at, line, language.heading_of(line), levels.get(at, 0)) for at, line in lines]
+    book = _Book(paragraphs, len(text), language)
     return book.titled(book.best() if pattern is None else _matching(paragraphs, pattern))
 
 
@@ -73,7 +64,8 @@ def _matching(paragraphs: Sequence[_Paragraph], pattern: str) -> list[int]:
 class _Book:
     """Its methods take and give paragraphs by index."""
 
-    def __init__(self, paragraphs: list[_Paragraph], length: int) -> None:
+    def __init__(self, paragraphs: list[_Paragraph], length: int, language: Language) -> None:
+        self.language = language
         self.paragraphs = paragraphs
         self.starts = [*(paragraph.start for paragraph in paragraphs), length]
         self.headings = {index: p.heading for index, p in enumerate(paragraphs) if p.heading}
@@ -139,15 +131,14 @@ class _Book:
 
     def _without_twins(self, chosen: list[int]) -> list[int]:
         """Some exports give each heading twice, a line or two apart."""
-        twins = {
-            b
-            for a, b in pairwise(chosen)
-            if self.starts[b] - self.starts[a] < _LONGEST_ITEM
-            and (
-                self.headings[a][:2] == self.headings[b][:2]
-                and (b == a + 1 or self.headings[a].named and not bisect_right(self.parts, b))
+        twins = set()
+        for a, b in pairwise(chosen):
+            is_close = (
+                self.starts[b] - self.starts[a] < _LONGEST_ITEM
+                and self.headings[a][:2] == self.headings[b][:2]
             )
-        }
+            if is_close and (b == a + 1 or self.headings[a].named and not bisect_right(self.parts, b)):
+                twins.add(b)
         return [index for index in chosen if index not in twins]
 
     def _without_lists(self, chosen: list[int]) -> list[int]:
@@ -158,10 +149,8 @@ class _Book:
                 runs.append([])
             runs[-1].append((index, body))
         usual = [median_low(body for _, body in run) for run in runs]
-        least = min(
-            max((length for length, run in zip(usual, runs, strict=True) if len(run) > 1), default=0) / 10,
-            _LONGEST_ITEM,
-        )
+        longest = max((length for length, run in zip(usual, runs, strict=True) if len(run) > 1), default=0)
+        least = min(longest / 10, _LONGEST_ITEM)
         return [index for run, length in zip(runs, usual, strict=True) if length >= least for index, _ in run]
 
     def _with_misprints(self, chosen: list[int], candidates: list[int]) -> list[int]:
@@ -177,11 +166,8 @@ class _Book:
     def _marked(self, level: int) -> list[int]:
         """The headings of a level, less those with no text of their own, as on a title page."""
         indices = [index for index, paragraph in enumerate(self.paragraphs) if paragraph.level == level]
-        return [
-            index
-            for index, end in pairwise([*indices, len(self.paragraphs)])
-            if any(not self.paragraphs[inside].level for inside in range(index, end))
-        ]
+        spans = pairwise([*indices, len(self.paragraphs)])
+        return [start for start, end in spans if not all(line.level for line in self.paragraphs[start:end])]
 
     def _coverage(self, indices: list[int]) -> float:
         """The share of the book in chapters of a likely length. A numbered list in one scene has little."""
@@ -200,7 +186,7 @@ class _Book:
             for index, (_, text, _, marked) in enumerate(self.paragraphs)
             if index > chosen[0]
             and not (index - 1 in kept and self.paragraphs[index - 1].level)
-            and (index in parts or 0 < marked <= level or _is_closing(text))
+            and (index in parts or 0 < marked <= level or _is_closing(text, self.language))
         ]
         edges = sorted(kept.union(dividers))
         least = min(median_low(self._bodies(chosen)) / 4, 1000)
@@ -221,10 +207,8 @@ class _Book:
 
     def _bodies(self, indices: Sequence[int]) -> list[int]:
         """How many characters lie between each heading and the next."""
-        return [
-            self.starts[end] - self.starts[index + self._stands_alone(index)]
-            for index, end in pairwise([*indices, len(self.paragraphs)])
-        ]
+        spans = pairwise([*indices, len(self.paragraphs)])
+        return [self.starts[end] - self.starts[index + self._stands_alone(index)] for index, end in spans]
 
     def _likeness(self, earlier: int, index: int) -> float:
         """A book gives a title to all its headings, or to none."""
@@ -236,11 +220,8 @@ class _Book:
     def _repeats(self, earlier: int, index: int) -> bool:
         """As the head of each page does."""
         same_part = bisect_right(self.parts, earlier) == bisect_right(self.parts, index)
-        return (
-            same_part
-            and bare(self.paragraphs[earlier].text) == bare(self.paragraphs[index].text)
-            and (self.headings[earlier].number == self.headings[index].number)
-        )
+        same_words = same_part and bare(self.paragraphs[earlier].text) == bare(self.paragraphs[index].text)
+        return same_words and self.headings[earlier].number == self.headings[index].number
 
     def _title_after(self, index: int) -> str:
         if index + 2 >= len(self.paragraphs):
@@ -259,8 +240,8 @@ def _score(path: _Path) -> float:
     return path.score
 
 
-def _is_closing(text: str) -> bool:
+def _is_closing(text: str, language: Language) -> bool:
     word = (
         re.match(r"[^\W\d]+(?:-[^\W\d]+)?(?=\W*$|\W+[A-ZÀ-Ý])", text) if len(text) <= _LONGEST_TITLE else None
     )
-    return word is not None and bare(word[0]) in _CLOSING and word[0][0].isupper()
+    return word is not None and bare(word[0]) in language.headings.CLOSINGS and word[0][0].isupper()

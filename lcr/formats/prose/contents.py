@@ -7,23 +7,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from lcr.formats.prose.lines import Passage, bare, continues, filled, may_be_prose, opens_speech
-from lcr.language.headings import ARABIC, LONGEST_HEADING, PARTS, TELLINGS, Heading, heading_of
+from lcr.formats.prose.lines import Passage, continues, filled, may_be_prose, opens_speech
+from lcr.language import Language, bare
+from lcr.language.headings import ARABIC, LONGEST_HEADING, PARTS, TELLINGS, Heading
 
-_TITLE = re.compile(
-    r"(table(des(matieres|chapitres|lettres)\w{0,60})?|sommaire|(tableof)?contents)(du\w{0,30}(tome|volume)\w*)?"
-)
-_END = re.compile(r"findelatable\w{0,40}")
-_PAGE = re.compile(r"(?<![ .·…_\t])(?:[ .·…_\t]{2,}+|[\t…])(?:[Pp]age |p\. ?)?\d{1,4}\.?$")
 _LAST_NUMBER = re.compile(r"\D \d{1,4}$")
-_COLUMN_HEADS = ("page", "pages", "chapitres", "chapitrespages")
 _LONGEST_TITLE = 120
 _MOST_LINES_BETWEEN = 4
 _LEAST_UNTITLED = 2
 
 
-def contents_lists(texts: Sequence[str]) -> Iterator[Passage]:
-    book = _Book(texts)
+def contents_lists(texts: Sequence[str], language: Language) -> Iterator[Passage]:
+    book = _Book(texts, language)
     done = 0
     for index in filled(texts, 0):
         titled = book.is_title(index)
@@ -40,10 +35,10 @@ def contents_lists(texts: Sequence[str]) -> Iterator[Passage]:
 class _Book:
     """Its methods take and give lines by index."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        self.texts = texts
+    def __init__(self, texts: Sequence[str], language: Language) -> None:
+        self.texts, self.language, self.words = texts, language, language.paratext
         short = {i: text.strip("_* ") for i, text in enumerate(texts) if 0 < len(text) <= LONGEST_HEADING}
-        self.headings = {i: heading for i, text in short.items() if (heading := heading_of(text))}
+        self.headings = {i: heading for i, text in short.items() if (heading := language.heading_of(text))}
         self.keys = {i: bare(self.headings[i].title if i in self.headings else t) for i, t in short.items()}
         self._key_counts = Counter(self.keys.values())
         self._over_text = {
@@ -53,7 +48,7 @@ class _Book:
 
     def is_title(self, index: int) -> bool:
         """Not `table.` at the end of a wrapped sentence."""
-        if index in self.headings or not _TITLE.fullmatch(self.keys.get(index, "")):
+        if index in self.headings or not self.words.CONTENTS_TITLE.fullmatch(self.keys.get(index, "")):
             return False
         return self.texts[index].lstrip("_* ")[0].isupper()
 
@@ -68,7 +63,9 @@ class _Book:
                 between = 0
             else:
                 between += not self._is_repeated(index)
-                is_story = may_be_prose(self.texts[index]) and not self._is_part_of_entry(index, lines)
+                is_story = may_be_prose(self.texts[index], self.language) and not self._is_part_of_entry(
+                    index, lines
+                )
                 if is_story or between > _MOST_LINES_BETWEEN:
                     break
             lines.append(index)
@@ -118,9 +115,11 @@ class _Book:
         for index in filled(self.texts, last + 1):
             text = self.texts[index]
             wraps = index == last + 1 and continues(self.texts[last], text) and len(text) <= _LONGEST_TITLE
-            is_title = lacks_title and index not in self.headings and not may_be_prose(text)
+            is_title = lacks_title and index not in self.headings and not may_be_prose(text, self.language)
             is_page = has_pages and text.isdecimal() and int(text) > int(self.texts[before])
-            if not (wraps or is_title or is_page or _END.fullmatch(self.keys.get(index, ""))):
+            if not (
+                wraps or is_title or is_page or self.words.CONTENTS_END.fullmatch(self.keys.get(index, ""))
+            ):
                 break
             last, lacks_title = index, False
         return last + 1
@@ -140,7 +139,7 @@ class _Book:
         wraps = last == index - 1 and last in self.headings and bool(self.keys[last])
         if wraps and (continues(self.texts[last], text) or index + 1 in self.headings):
             return True
-        if self.keys[index] in _COLUMN_HEADS:
+        if self.keys[index] in self.words.COLUMN_HEADS:
             return True
         is_repeated = self._key_counts[self.keys[index]] == 2
         return is_repeated and (self._is_echoed(last) if last in self.headings else len(text) <= 60)
@@ -149,7 +148,9 @@ class _Book:
         text = self.texts[index]
         if not text[-2:].rstrip(".")[-1:].isdigit() or not self.keys[index]:
             return False
-        return bool(_PAGE.search(text) or index in self.headings and _LAST_NUMBER.search(text))
+        return bool(
+            self.words.PAGE_OF_ENTRY.search(text) or index in self.headings and _LAST_NUMBER.search(text)
+        )
 
     def _is_repeated(self, index: int) -> bool:
         return len(self.keys[index]) > 2 and self._key_counts[self.keys[index]] > 1

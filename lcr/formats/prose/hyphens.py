@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from lcr.language import Language
+
 # Stands where a line or a page ended.
 BREAK = "\x00"
 
@@ -10,16 +12,9 @@ _GAP = rf"\s*+{BREAK}[\s{BREAK}]*+"
 _SPLIT = re.compile(rf"(?<!\w)(\w++)([-‐¬\xad])({_GAP}| (?=[a-zà-ÿ]))(?=(\w+))")
 _FRAGMENTS = re.compile(rf"(?<!\w)\w++[-‐¬\xad](?:{_GAP}| )\w+")
 _WORD = re.compile(r"(?<!\w)(?=(\w++)(-\w+)?)")
-_PRONOUNS = set("je tu il elle on nous vous ils elles moi toi lui même mêmes t là ci".split())
-# These end many words too (`vil-le`), so they are pronouns only after what may be a verb.
-_OBJECTS = set("le la les leur y en ce".split())
-_FIRST_PARTS = set(
-    """après arrière avant beau belle demi dix grand là peut quatre quelques rendez saint sainte sous très
-    vingt""".split()
-)
 
 
-def mended(texts: Sequence[str], hyphenated: bool = False) -> list[str]:
+def mended(texts: Sequence[str], language: Language, hyphenated: bool = False) -> list[str]:
     """Spell each split word as the book does elsewhere. `hyphenated` says that it divides words."""
     splits = [split for text in texts for split in _SPLIT.finditer(text)]
     if not splits:
@@ -40,14 +35,9 @@ def mended(texts: Sequence[str], hyphenated: bool = False) -> list[str]:
             return split[1] if before + after in known and before not in known else split[0]
         if f"{before}-{after}" in known or (split[4][0].isupper() and not split[1].isupper()):
             return f"{split[1]}-"
-        one_word = before + after in known or (divides and not _is_compound(before, after, known))
+        one_word = before + after in known or (
+            divides and not language.paratext.is_compound(before, after, known)
+        )
         return split[1] if one_word else f"{split[1]}-"
 
     return [_SPLIT.sub(mend, text).replace(BREAK, "") for text in texts]
-
-
-def _is_compound(before: str, after: str, known: set[str]) -> bool:
-    if after in _PRONOUNS or after in _OBJECTS:
-        return before != "voi" and (after in _PRONOUNS or before[-1] in "eszt")
-    both_words = min(len(before), len(after)) > 3 and {before, after} <= known
-    return before in _FIRST_PARTS or both_words or not (before + after).isalpha()

@@ -5,16 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lcr.document import Cut
-from lcr.language.spelling import unaccented
+from lcr.language import Language
 
 ENDS_SENTENCE = tuple('.!?…»”":')
 
 _OPENS_SPEECH = re.compile(r"[-—–«“\"]")
-# Words that a sentence needs, and that a title or a name seldom has.
-_SENTENCE_WORD = re.compile(
-    r"\b(?:(?:je|tu|ils?|elles?|nous|vous|se|ne|pas|que|qui|lui|est|était|avait|fut|dit)\b|(?:[jsn]|qu)['’])",
-    re.IGNORECASE,
-)
 
 
 class Line(NamedTuple):
@@ -35,15 +30,15 @@ class Passage(NamedTuple):
 BLANK = Line("")
 
 # Is given the lines without their outer blanks, and yields passages in order.
-Finder = Callable[[Sequence[str]], Iterable[Passage]]
+Finder = Callable[[Sequence[str], Language], Iterable[Passage]]
 
 
-def without(lines: list[Line], finder: Finder, cuts: list[Cut]) -> list[Line]:
+def without(lines: list[Line], finder: Finder, cuts: list[Cut], language: Language) -> list[Line]:
     """A blank line stands for each passage, and `cuts` gains it."""
     texts = [line.text.strip() for line in lines]
     kept: list[Line] = []
     position = 0
-    for start, end, reason in finder(texts):
+    for start, end, reason in finder(texts, language):
         start = max(start, position)
         if start < end:
             kept += [*lines[position:start], BLANK]
@@ -57,26 +52,21 @@ def filled(texts: Sequence[str], start: int, step: int = 1) -> Iterator[int]:
     return (index for index in range(start, len(texts) if step > 0 else -1, step) if texts[index])
 
 
-def sentence_words(text: str) -> int:
-    return len(_SENTENCE_WORD.findall(text))
+def sentence_words(text: str, language: Language) -> int:
+    return len(language.paratext.SENTENCE_WORD.findall(text))
 
 
 def opens_speech(text: str) -> bool:
     return bool(_OPENS_SPEECH.match(text))
 
 
-def may_be_prose(text: str) -> bool:
+def may_be_prose(text: str, language: Language) -> bool:
     """False only for what is no sentence: a title, a name, an address."""
     has_letters = any(map(str.isalpha, text))
     return has_letters and (
-        opens_speech(text) or text.rstrip(")]_").endswith(ENDS_SENTENCE) or sentence_words(text) > 1
+        opens_speech(text) or text.rstrip(")]_").endswith(ENDS_SENTENCE) or sentence_words(text, language) > 1
     )
 
 
 def continues(line: str, following: str) -> bool:
     return following.lstrip()[:1].islower() and not line.rstrip().endswith(ENDS_SENTENCE)
-
-
-def bare(text: str) -> str:
-    """Its letters alone, to tell the same words in another dress."""
-    return "".join(filter(str.isalpha, unaccented(text))).lower()

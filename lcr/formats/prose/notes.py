@@ -4,26 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from lcr.document import Cut
-from lcr.formats.prose.lines import ENDS_SENTENCE, Line, Passage, bare
-from lcr.language.headings import ARABIC, heading_of
+from lcr.formats.prose.lines import ENDS_SENTENCE, Line, Passage
+from lcr.language import Language, bare
+from lcr.language.headings import ARABIC
 
 _CALL = r"\[(\d{1,3}|\*+)\]"
-_EDITORIAL = r"(?:Notes?|Footnote|Illustration|Grec|Greek|Pg|Page)(?=[:\]]| \d| [A-Z]:| d[ue] | de l')"
-_EDITOR = r"Notes? (?:du|de l'|de la|sur la) ?(?:transcri|[ée]dit|traduct|correct)\w*"
-_IN_BRACKETS = re.compile(
-    rf" ?\[(?:{_EDITORIAL}(?:[^\[\]]|\[\d+\]){{0,5000}}+|\d{{1,3}}|\*+)\](?: (?=[,.](?!\.)))?"
-)
 _CALLS = re.compile(rf"(?<!^){_CALL}")
 _OPENING_CALL = re.compile(rf"\s*{_CALL}\s*(\S?)")
-_OPENING_BRACKET = re.compile(rf"\[{_EDITORIAL}")
-_SIGNED = re.compile(rf"{_EDITOR} ?: ?\S|[\[*].*\({_EDITOR}[^()]{{0,40}}\)\W*$", re.IGNORECASE)
 _WIKISOURCE_NOTE = re.compile(r"(?:\d{1,4}\.? ?)?↑")
-_NOTES_TITLE = re.compile(r"(foot)?notes?(dutraducteur|delediteur|debasdepage)?")
-_NUMBERED = re.compile(r"[\[(]?(?:Note )?(\d{1,4})[\]).:]+ ?\S")
-_LIST_TITLE = re.compile(r"bibliographie|(ouvrages|oeuvres)?dumemeauteur|errata|listedescorrections")
-_REFERENCE = re.compile(
-    r"\bin-(\d|f)|\d ?(vol|pp?|ff)\b\.?|\b(pp?\.|[Pp]age|Tome) ?\d|\blisez\b|^(\d{1,4}|[A-Z])\. \S"
-)
 _LONGEST_NOTE = 12
 _LONGEST_REFERENCE = 1500
 
@@ -46,7 +34,7 @@ def with_calls_in_place(lines: list[Line]) -> list[Line]:
     return [Line(" ".join(parts), line.level) for line, parts in zip(kept, pieces, strict=True)]
 
 
-def notes(paragraphs: Sequence[str]) -> Iterator[Passage]:
+def notes(paragraphs: Sequence[str], language: Language) -> Iterator[Passage]:
     """A paragraph that opens with a mark is a note only if the text has called it."""
     called: set[str] = set()
     end = 0
@@ -58,12 +46,12 @@ def notes(paragraphs: Sequence[str]) -> Iterator[Passage]:
         if mark and mark[1] in called and (mark[2].isalnum() or mark[2] in "«(") and not mark[2].islower():
             called.discard(mark[1])
             end = index + 1
-        elif _WIKISOURCE_NOTE.match(paragraph) or _SIGNED.match(paragraph):
+        elif _WIKISOURCE_NOTE.match(paragraph) or language.paratext.SIGNED_NOTE.match(paragraph):
             end = index + 1
-        elif _OPENING_BRACKET.match(paragraph) and paragraph.count("[") > paragraph.count("]"):
-            end = _closing_bracket(paragraphs, index)
-        elif _NOTES_TITLE.fullmatch(key):
-            end = _end_of_notes(paragraphs, index)
+        elif _opens_note(paragraph, language) and paragraph.count("[") > paragraph.count("]"):
+            end = _closing_bracket(paragraphs, index, language)
+        elif language.paratext.NOTES_TITLE.fullmatch(key):
+            end = _end_of_notes(paragraphs, index, language)
             called.clear()
         if end > index:
             yield Passage(index, end, "editor's note")
@@ -76,32 +64,39 @@ def notes(paragraphs: Sequence[str]) -> Iterator[Passage]:
             )
 
 
-def back_matter(paragraphs: Sequence[str]) -> Iterator[Passage]:
-    """After the word FIN, a list of works or of errata, as far as its entries go."""
+def back_matter(paragraphs: Sequence[str], language: Language) -> Iterator[Passage]:
+    """After the word that ends the story, a list of works or of errata, as far as its entries go."""
     for index in range(1, len(paragraphs)):
-        is_finished = (
-            paragraphs[index - 1][:4].upper().rstrip(". ") == "FIN" and len(paragraphs[index - 1]) < 60
-        )
-        if is_finished and len(paragraphs[index]) <= 100 and _LIST_TITLE.match(bare(paragraphs[index])):
-            others = (i for i in range(index + 1, len(paragraphs)) if not _is_reference(paragraphs, i))
+        before, end = paragraphs[index - 1], language.headings.THE_END
+        is_finished = before[: len(end) + 1].upper().rstrip(". ") == end and len(before) < 60
+        title = bare(paragraphs[index]) if is_finished and len(paragraphs[index]) <= 100 else ""
+        if language.paratext.LIST_TITLE.match(title):
+            others = (
+                i for i in range(index + 1, len(paragraphs)) if not _is_reference(paragraphs, i, language)
+            )
             yield Passage(index, next(others, len(paragraphs)), "back matter")
 
 
-def without_calls(paragraph: str, cuts: list[Cut]) -> str:
+def without_calls(paragraph: str, cuts: list[Cut], language: Language) -> str:
     """Without calls, and without what brackets give to an editor by name."""
     if "[" not in paragraph:
         return paragraph
-    cuts += [Cut.of("editor's note", note) for note in _IN_BRACKETS.findall(paragraph)]
-    return _IN_BRACKETS.sub("", paragraph).strip()
+    note = rf"{language.paratext.EDITORIAL}(?:[^\[\]]|\[\d+\]){{0,5000}}+"
+    in_brackets = re.compile(rf" ?\[(?:{note}|\d{{1,3}}|\*+)\](?: (?=[,.](?!\.)))?")
+    cuts += [Cut.of("editor's note", found) for found in in_brackets.findall(paragraph)]
+    return in_brackets.sub("", paragraph).strip()
 
 
-def _closing_bracket(paragraphs: Sequence[str], start: int) -> int:
+def _opens_note(paragraph: str, language: Language) -> bool:
+    return paragraph[:1] == "[" and bool(re.match(language.paratext.EDITORIAL, paragraph[1:]))
+
+
+def _closing_bracket(paragraphs: Sequence[str], start: int, language: Language) -> int:
     """The end of a note of several paragraphs, or `start` if it is not closed."""
     depth = 0
     for index, paragraph in enumerate(paragraphs[start : start + _LONGEST_NOTE], start):
-        if index > start and (
-            heading_of(paragraph) and paragraph[0] != "[" or _OPENING_BRACKET.match(paragraph)
-        ):
+        is_heading = language.heading_of(paragraph) and paragraph[0] != "["
+        if index > start and (is_heading or _opens_note(paragraph, language)):
             break
         depth += paragraph.count("[") - paragraph.count("]")
         if depth <= 0:
@@ -109,25 +104,24 @@ def _closing_bracket(paragraphs: Sequence[str], start: int) -> int:
     return start
 
 
-def _end_of_notes(paragraphs: Sequence[str], title: int) -> int:
+def _end_of_notes(paragraphs: Sequence[str], title: int, language: Language) -> int:
     """Under a title, numbered paragraphs while their numbers rise."""
     end, last = title, 0
     for index in range(title + 1, len(paragraphs)):
-        numbered = _NUMBERED.match(paragraphs[index])
+        numbered = language.paratext.NUMBERED_NOTE.match(paragraphs[index])
         if not numbered or int(numbered[1]) <= last:
             break
         end, last = index + 1, int(numbered[1])
     return end
 
 
-def _is_reference(paragraphs: Sequence[str], index: int) -> bool:
+def _is_reference(paragraphs: Sequence[str], index: int, language: Language) -> bool:
     """A paragraph with a year passes too, just ahead of a reference."""
     paragraph, following = paragraphs[index], "".join(paragraphs[index + 1 : index + 2])
-    heading = heading_of(paragraph)
+    heading = language.heading_of(paragraph)
     if len(paragraph) > _LONGEST_REFERENCE or (
         heading and heading.kind != ARABIC and not re.search(r"\d{4}", paragraph)
     ):
         return False
-    return bool(
-        _REFERENCE.search(paragraph) or re.search(r"\b1\d{3}\b", paragraph) and _REFERENCE.search(following)
-    )
+    refers = language.paratext.REFERENCE.search
+    return bool(refers(paragraph) or re.search(r"\b1\d{3}\b", paragraph) and refers(following))

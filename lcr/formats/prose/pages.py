@@ -8,12 +8,9 @@ from statistics import median
 from typing import NamedTuple
 
 from lcr.document import Cut
-from lcr.formats.prose.lines import BLANK, ENDS_SENTENCE, Line, bare, filled, opens_speech, sentence_words
-from lcr.language.headings import heading_of
+from lcr.formats.prose.lines import BLANK, ENDS_SENTENCE, Line, filled, opens_speech, sentence_words
+from lcr.language import Language, bare
 
-_ALONE = re.compile(
-    r"(?P<dress>[-—–\[(]+ *|[Pp](?:age|\.) *)?(?P<number>\d{1,4})(?: *[-—–\])]+| ?(?:/|sur) ?\d{1,4})?"
-)
 _WITH_HEAD = re.compile(r"(?P<number>\d{1,4}) +\D+|\D+? (?P<last>\d{1,4})")
 _RULE = re.compile("-{20,}|_{20,}")
 _LONGEST_HEAD = 80
@@ -34,9 +31,9 @@ class _Number(NamedTuple):
     before: "_Number | None"
 
 
-def without_pages(lines: list[Line], cuts: list[Cut]) -> list[Line]:
+def without_pages(lines: list[Line], cuts: list[Cut], language: Language) -> list[Line]:
     """A sentence that a page's end had cut is made whole."""
-    book = _Book(lines)
+    book = _Book(lines, language)
     numbers = set(book.page_numbers())
     feeds = {index for index, line in enumerate(lines) if "\f" in line.text}
     numbers |= book.rules()
@@ -63,7 +60,8 @@ def without_pages(lines: list[Line], cuts: list[Cut]) -> list[Line]:
 class _Book:
     """Its methods take and give lines by index."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[Line], language: Language) -> None:
+        self.language = language
         self.lines, self.texts = lines, [line.text.strip() for line in lines]
         self._places = list(accumulate(map(len, self.texts)))
         short = (i for i, text in enumerate(self.texts) if 0 < len(text) <= _LONGEST_HEAD)
@@ -77,20 +75,14 @@ class _Book:
         ends: list[_Number] = []
         for index, dressed, value in self._candidates():
             earlier = (latest.get((dressed, value - step)) for step in range(1, _MOST_PAGES_MISSED + 2))
-            near = [
-                found
-                for step, found in enumerate(earlier, 1)
-                if found and self._spans_pages(found.line, index, step)
-            ]
+            known = ((step, found) for step, found in enumerate(earlier, 1) if found)
+            near = [found for step, found in known if self._spans_pages(found.line, index, step)]
             before = max(near, key=_strength, default=None)
             length, interrupting = before[1:3] if before else (0, 0)
             ends.append(_Number(index, length + 1, interrupting + self._interrupts(index), before))
             rival = latest.get((dressed, value))
-            if (
-                rival is None
-                or _strength(ends[-1]) >= _strength(rival)
-                or not self._spans_pages(rival.line, index, 1)
-            ):
+            is_beaten = rival and _strength(ends[-1]) < _strength(rival)
+            if not (rival and is_beaten and self._spans_pages(rival.line, index, 1)):
                 latest[dressed, value] = ends[-1]
         taken: set[int] = set()
         for end in sorted(ends, key=_strength, reverse=True):
@@ -124,38 +116,31 @@ class _Book:
         }
         # The first is the title that the others repeat, unless they head the whole book.
         firsts = {self.texts[i]: i for i in sorted(self._keys, reverse=True) if self._keys[i] in heads}
-        titles = {
-            index
-            for text, index in firsts.items()
-            if (heading_of(text) or 3 * counts[self._keys[index]] < len(numbers or feeds))
-            and not self._interrupts(index)
-        }
+        rare = {key for key in heads if 3 * counts[key] < len(numbers or feeds)}
+        titles = {i for text, i in firsts.items() if self._keys[i] in rare or self.language.heading_of(text)}
+        titles = {index for index in titles if not self._interrupts(index)}
         return {index for index in beside if self._keys[index] in heads} - titles
 
     def is_paragraph_break(self, line: str, following: str) -> bool:
         line, opening = line.strip(), following.strip()
         if opening[0].islower():
             return False
-        is_full = len(line) >= 0.85 * self._width and not heading_of(line)
-        starts_anew = bool(heading_of(opening)) or opening.isupper() or opening[0] in "-—–"
+        is_full = len(line) >= 0.85 * self._width and not self.language.heading_of(line)
+        starts_anew = bool(self.language.heading_of(opening)) or opening.isupper() or opening[0] in "-—–"
         if line.endswith(ENDS_SENTENCE):
-            return (
-                starts_anew
-                or not is_full
-                or len(line) > 1.5 * self._width
-                or following.lstrip("\f")[0].isspace()
-            )
-        return starts_anew or not (is_full or line[-1] in ",;-" or sentence_words(line) > 0)
+            is_indented = following.lstrip("\f")[0].isspace()
+            return starts_anew or not is_full or len(line) > 1.5 * self._width or is_indented
+        return starts_anew or not (is_full or line[-1] in ",;-" or sentence_words(line, self.language) > 0)
 
     def _candidates(self) -> Iterator[tuple[int, bool, int]]:
         for index, key in self._keys.items():
             text = self.texts[index]
             if self.lines[index].level or not any(map(str.isdigit, text[:4] + text[-4:])):
                 continue
-            if alone := _ALONE.fullmatch(text):
+            if alone := self.language.paratext.PAGE_NUMBER.fullmatch(text):
                 yield index, bool(alone["dress"]), int(alone["number"])
             elif (headed := _WITH_HEAD.fullmatch(text)) and key:
-                heading = heading_of(text)
+                heading = self.language.heading_of(text)
                 is_heading = heading is not None and heading.named and not heading.title
                 is_head = self._counts[key] >= _LEAST_REPEATS or (text.isupper() and self._interrupts(index))
                 if is_head and not is_heading:
@@ -168,9 +153,8 @@ class _Book:
         """Whether it stands inside a sentence, alone or with a running head."""
         before, after = (self._beside(index, step) for step in (-1, 1))
         is_open = len(before) > 30 and (before[-1] in ",;-¬\xad" or before[-1].islower())
-        return is_open and (
-            after[:1].islower() or len(before) >= 0.85 * self._width and sentence_words(before) > 0
-        )
+        is_full = len(before) >= 0.85 * self._width
+        return is_open and (after[:1].islower() or is_full and sentence_words(before, self.language) > 0)
 
     def _beside(self, index: int, step: int) -> str:
         lines = filled(self.texts, index + step, step)
@@ -183,7 +167,7 @@ class _Book:
     def _are_pages(self, run: list[int]) -> bool:
         interrupting = sum(map(self._interrupts, run))
         if len(run) == 1:
-            alone = _ALONE.fullmatch(self.texts[run[0]])
+            alone = self.language.paratext.PAGE_NUMBER.fullmatch(self.texts[run[0]])
             return bool(interrupting and alone and alone["dress"])
         lengths = sorted(self._places[b] - self._places[a] for a, b in pairwise(run))
         usual = median(lengths)
@@ -194,11 +178,8 @@ class _Book:
         return usual >= _SHORTEST_PAGE and (is_regular or interrupting >= _INTERRUPTING * len(run))
 
     def _opens_chapter(self, index: int) -> bool:
-        return (
-            self.texts[index] == "1"
-            and not self._interrupts(index)
-            and self._places[index] < 3 * _SHORTEST_PAGE
-        )
+        is_first = self.texts[index] == "1" and self._places[index] < 3 * _SHORTEST_PAGE
+        return is_first and not self._interrupts(index)
 
 
 def _strength(number: _Number) -> tuple[int, int]:

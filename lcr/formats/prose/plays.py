@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lcr.document import Document, Span, Voice
-from lcr.formats.prose.lines import bare, sentence_words
-from lcr.language.headings import SCENE, heading_of
+from lcr.formats.prose.lines import sentence_words
+from lcr.language import Language, bare
+from lcr.language.headings import ACT, SCENE
 
-_CAPITALS = r"(?:(?:M|Mme|Mlle|MME|MLLE)\.? )?[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{0,38}[A-ZÀ-ÝŒ]"
 _DIRECTION = r"(?P<direction>,? \([^()]{1,200}\)|, [^.:—]{1,200}?)?"
-_IN_CAPITALS = re.compile(rf"(?P<name>{_CAPITALS}){_DIRECTION}(?:[ .:—]*$|(?:\. —|\.| ?:| —) (?=\S))")
-_IN_LOWER_CASE = re.compile(
-    rf"(?P<name>(?:M\. )?[A-ZÀ-ÝŒ][\w' -]{{1,38}}?){_DIRECTION}(?:[.:]?$|(?:\. —| ?:) (?=\S))"
+_IN_CAPITALS = (
+    r"(?P<name>(?:(?:TITLES)\.? )?[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ' -]{0,38}[A-ZÀ-ÝŒ])"
+    rf"{_DIRECTION}(?:[ .:—]*$|(?:\. —|\.| ?:| —) (?=\S))"
 )
+_IN_LOWER_CASE = rf"(?P<name>(?:M\. )?[A-ZÀ-ÝŒ][\w' -]{{1,38}}?){_DIRECTION}(?:[.:]?$|(?:\. —| ?:) (?=\S))"
 _PARENTHESES = re.compile(r"\([^()\n]{1,500}\)\.?")
 _LEAST_SPEECHES = 4
 _LONGEST_SPEECH, _USUAL_SPEECH = 8000, 800
@@ -28,20 +29,21 @@ class _Label(NamedTuple):
     direction: Span | None
 
 
-def find_speeches(document: Document) -> tuple[list[Voice], list[Span]]:
+def find_speeches(document: Document, language: Language) -> tuple[list[Voice], list[Span]]:
     """The speeches, and the stage directions."""
     text = document.text
     paragraphs = list(re.finditer(r"\S[^\n]*", text))
-    headings = {p.start(): h for p in paragraphs if len(p[0]) < 200 and (h := heading_of(p[0])) and h.named}
+    short = (paragraph for paragraph in paragraphs if len(paragraph[0]) < 200)
+    headings = {p.start(): h for p in short if (h := language.heading_of(p[0])) and h.named}
     edges = sorted({*headings, *(chapter.start for chapter in document.chapters), len(text)})
-    scenes = [start for start, heading in headings.items() if heading.kind in (SCENE, "acte")]
+    scenes = [start for start, heading in headings.items() if heading.kind in (SCENE, ACT)]
     has_scenes = bool(scenes)
     # Before the first is the list of characters, unless that is only a scene inside a long story.
     first = scenes[0] if scenes and scenes[0] < _LONGEST_SPEECH else 0
     others = [p for p in paragraphs if p.start() >= first and p.start() not in headings]
-    runs = list(_runs(_labels(others, _IN_CAPITALS)))
+    runs = list(_runs(_labels(others, _IN_CAPITALS, language)))
     if not runs and has_scenes:
-        runs = list(_runs(_labels(others, _IN_LOWER_CASE)))
+        runs = list(_runs(_labels(others, _IN_LOWER_CASE, language)))
     voices, directions = [], []
     for run in runs:
         for label, following in zip(run, [*run[1:], None], strict=True):
@@ -57,17 +59,22 @@ def find_speeches(document: Document) -> tuple[list[Voice], list[Span]]:
     return voices, directions
 
 
-def _labels(paragraphs: list[re.Match[str]], pattern: re.Pattern[str]) -> list[_Label]:
+def _labels(paragraphs: list[re.Match[str]], pattern: str, language: Language) -> list[_Label]:
     labels: list[_Label] = []
+    label = re.compile(pattern.replace("TITLES", language.headings.LABEL_TITLES))
     for paragraph in paragraphs:
-        found = pattern.match(paragraph.string, *paragraph.span())
-        if not found or heading_of(found["name"]) or found["name"].startswith("FIN"):
+        found = label.match(paragraph.string, *paragraph.span())
+        if (
+            not found
+            or language.heading_of(found["name"])
+            or found["name"].startswith(language.headings.THE_END)
+        ):
             continue
         direction = (found["direction"] or "").strip(", ")
         is_cast_of_scene = direction[:1].isupper()
         # `Oui.` after a label is its speech.
         is_speech = pattern is _IN_LOWER_CASE and (
-            sentence_words(found["name"]) > 0 or len(found["name"].split()) > 4
+            sentence_words(found["name"], language) > 0 or len(found["name"].split()) > 4
         )
         if not is_cast_of_scene and not is_speech:
             span = (found.end("direction") - len(direction), found.end("direction")) if direction else None

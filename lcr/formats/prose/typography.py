@@ -4,14 +4,8 @@ import re
 
 from lcr.formats.files import normalised
 
-_SPELLINGS = str.maketrans(
-    {
-        **dict.fromkeys("’ʼ´", "'"),
-        **dict.fromkeys("‐‑", "-"),
-        **dict.fromkeys("\xad\u200b\u2060\ufeff\x1a"),
-        **dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", "ff fi fl ffi ffl st st".split(), strict=True)),
-    }
-)
+_LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", "ff fi fl ffi ffl st st".split(), strict=True))
+_SPELLINGS = str.maketrans("’ʼ´‐‑", "'''--", "\xad\u200b\u2060\ufeff\x1a") | str.maketrans(_LIGATURES)
 _DASH = re.compile(r"-{2,}|[‒—―─]|(?<!\d)–|–(?!\d)|(?<!\S)[-−](?!\S)|^-")
 
 

@@ -5,13 +5,14 @@ from itertools import groupby, pairwise
 
 from lcr.formats.prose.hyphens import BREAK, mended
 from lcr.formats.prose.lines import ENDS_SENTENCE, Line, continues
-from lcr.language.headings import ARABIC, heading_of
+from lcr.language import Language
+from lcr.language.headings import ARABIC
 
 _WIDEST_PAGE = 130
 _SPLIT_WORD = re.compile(r"[^\W\d][-¬\xad]\s*$")
 
 
-def paragraphs(lines: list[Line]) -> list[Line]:
+def paragraphs(lines: list[Line], language: Language) -> list[Line]:
     blocks = [list(group) for kind, group in groupby(lines, key=_kind) if kind is not None]
     blocks = _single_spaced(blocks)
     pairs = [(a.text, b.text) for block in blocks for a, b in pairwise(block) if not a.level]
@@ -27,9 +28,9 @@ def paragraphs(lines: list[Line]) -> list[Line]:
         if _SPLIT_WORD.search(line[-10:]):
             return False
         before_heading = line.rstrip().endswith(ENDS_SENTENCE) and _is_heading(
-            following.strip(), "A", width // 2
+            following.strip(), "A", width // 2, language
         )
-        if not wrapped or before_heading or _is_heading(line.strip(), following, width):
+        if not wrapped or before_heading or _is_heading(line.strip(), following, width, language):
             return True
         return few_blanks and _ends_paragraph(line, following, width)
 
@@ -40,7 +41,7 @@ def paragraphs(lines: list[Line]) -> list[Line]:
             if is_new and not (found and _is_cut(found[-1][-1], line)):
                 found.append([])
             found[-1].append(line)
-    texts = mended([f" {BREAK}".join(line.text for line in paragraph) for paragraph in found])
+    texts = mended([f" {BREAK}".join(line.text for line in paragraph) for paragraph in found], language)
     return [Line(text, paragraph[0].level) for text, paragraph in zip(texts, found, strict=True)]
 
 
@@ -69,10 +70,11 @@ def _is_cut(line: Line, following: Line) -> bool:
     return is_long and not line.level and not following.level and continues(line.text, following.text)
 
 
-def _is_heading(line: str, following: str, width: int) -> bool:
+def _is_heading(line: str, following: str, width: int, language: Language) -> bool:
     """One with no blank line under it. A title that fills its line goes on."""
     word = following.split()[0]
-    heading = heading_of(line) if len(line) + 1 + len(word) <= 0.9 * width and not word[0].islower() else None
+    is_cut_short = len(line) + 1 + len(word) <= 0.9 * width and not word[0].islower()
+    heading = language.heading_of(line) if is_cut_short else None
     return heading is not None and (heading.kind != ARABIC or line.isupper() or not heading.title)
 
 

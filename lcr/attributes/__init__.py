@@ -1,1 +1,0 @@
-"""What rules can tell of one mention."""

@@ -1,0 +1,1 @@
+"""How a French book is laid out: its headings, its letters, and what editors add."""

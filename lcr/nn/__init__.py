@@ -1,1 +1,0 @@
-"""The training loop, and the layers that models share."""

@@ -1,0 +1,1 @@
+"""The result folder, its tables, its reader and its exports."""

@@ -1,1 +1,0 @@
-"""What characters do, undergo, own and are."""

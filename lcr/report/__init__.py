@@ -1,1 +1,0 @@
-"""The result folder, its tables and its reader."""
