@@ -8,7 +8,6 @@ from graphlib import TopologicalSorter
 import pytest
 
 import lcr
-from lcr.characters.network import NetworkOptions
 from lcr.language.spelling import plain
 from lcr.output.reader import reader_page
 from tests.conftest import lacking
@@ -116,7 +115,7 @@ def test_the_readers_script_passes_eslint(story):
     if not (npm := shutil.which("npm")):
         lacking("npm on the PATH")
     subprocess.run([npm, "ci", "--silent"], cwd=ROOT, check=True)
-    script = reader_page(story, NetworkOptions()).rpartition("<script>")[2].partition("</script>")[0]
+    script = reader_page(story).rpartition("<script>")[2].partition("</script>")[0]
     command = [npm, "exec", "--no", "--", "eslint", "--stdin", "--stdin-filename", "reader.js"]
     done = subprocess.run(command, cwd=ROOT, input=script, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr

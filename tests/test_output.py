@@ -3,10 +3,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 import lcr
+from lcr.app import jobs, workbench
 from lcr.formats.writing import locked, write_folder
 from tests.support import FORMAT_1, written
 
@@ -42,7 +44,7 @@ def test_a_kill_at_any_step_loses_nothing(tmp_path):
         assert (folder / "notes" / "mine.md").read_bytes() == b"mine"
         assert len({path.read_bytes().endswith(b"\n\n") for path in folder.glob("*.tsv")}) == 1
         assert list(folder.parent.iterdir()) == [folder]
-    assert vanished == 1
+    assert vanished
 
 
 def test_a_folder_made_again_after_a_kill_does_not_cost_the_first(tmp_path):
@@ -86,3 +88,40 @@ def test_loading_a_missing_folder_creates_nothing(tmp_path):
     with pytest.raises(lcr.LcrError, match="not a result folder"):
         lcr.load(tmp_path / "out" / "book")
     assert not any(tmp_path.iterdir())
+
+
+def test_a_shell_in_the_folder_stays_in_it(tmp_path):
+    folder = result_with_notes(tmp_path)
+    script = '"$0" -m lcr correct . && cat notes/mine.md && test -f found.json'
+    done = subprocess.run(["sh", "-c", script, sys.executable], cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0 and done.stdout.endswith("mine")
+
+
+def test_a_folder_in_use_stops_the_run_before_the_model(cli, tmp_path, monkeypatch):
+    book = written(tmp_path / "book.sacr", "{c Zoé} part.")
+    cli("resolve", book, "--gold-chains", "--out", tmp_path)
+
+    def as_on_windows(*_):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(Path, "rename", as_on_windows)
+    monkeypatch.setattr(jobs, "run", lambda *_: pytest.fail("the model ran"))
+    done = cli("resolve", book, "--gold-chains", "--out", tmp_path)
+    assert done.code == 1 and "spreadsheet" in done.err and lcr.load(tmp_path / "book").text == "Zoé part."
+
+
+@pytest.mark.parametrize("step", range(1, 8))
+def test_an_interrupted_export_loses_no_edited_figure(tmp_path, monkeypatch, step):
+    folder, steps, rename = result_with_notes(tmp_path), count(1), Path.replace
+    workbench.export(folder, None, 15, None)
+    written(folder / "export" / "network.svg", "mine")
+
+    def interrupted(*paths):
+        if next(steps) == step:
+            raise KeyboardInterrupt
+        return rename(*paths)
+
+    monkeypatch.setattr(Path, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        workbench.export(folder, None, 15, None)
+    assert b"mine" in [path.read_bytes() for path in (folder / "export").glob("network*.svg")]

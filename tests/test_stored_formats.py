@@ -10,15 +10,18 @@ from lcr.evaluation.compare import compare
 from lcr.formats import reading
 from lcr.linking import features
 from lcr.linking.ranker import Ranker, RankerSizes
-from tests.support import FORMAT_1, FRENCH, ROOT, STORIES, TINY_MODEL, table, who, written
+from tests.support import FORMAT_1, FRENCH, ROOT, STORIES, TINY_MODEL, cast_of, table, who, written
 
 RESULT = FORMAT_1 / "result"
 FORMAT_2 = FORMAT_1.with_name("format-2")
 FORMAT_3 = FORMAT_1.with_name("format-3")
 FORMAT_4 = FORMAT_1.with_name("format-4")
+FORMAT_5 = FORMAT_1.with_name("format-5")
 
 
-@pytest.mark.parametrize("folder", [RESULT, FORMAT_2 / "result", FORMAT_3 / "result", FORMAT_4 / "result"])
+@pytest.mark.parametrize(
+    "folder", [RESULT, FORMAT_2 / "result", FORMAT_3 / "result", FORMAT_4 / "result", FORMAT_5 / "result"]
+)
 def test_a_stored_result_opens_whole(folder):
     result = lcr.load(folder)
     for frame, name in ((result.mentions_frame(), "mentions"), (result.characters_frame(), "characters")):
@@ -70,6 +73,42 @@ def test_corrections_in_format_1_apply_to_an_old_folder_and_to_a_rerun(cli, tmp_
     result = lcr.load(folder)
     assert who(result, "Jeanne arriva", "Jeanne").name == "Jeanne Berthier"
     assert (folder / "quotes.tsv").exists() == (source is None)
+
+
+def test_an_old_folder_needs_a_rerun_to_take_a_correction_back(cli, tmp_path):
+    folder = shutil.copytree(FORMAT_4 / "result", tmp_path / "moulin")
+    assert (
+        cli("correct", folder).err == ""
+        and lcr.load(folder).characters == lcr.load(FORMAT_4 / "result").characters
+    )
+    log = json.loads((folder / "corrections.json").read_bytes())
+    written(folder / "corrections.json", json.dumps(log | {"corrections": []}))
+    (line,) = cli("correct", folder, FORMAT_4 / "result" / "corrections.json").err.splitlines()[:1]
+    assert "run `lcr resolve` again to take back" in line and "Jeanne Berthier" in cast_of(lcr.load(folder))
+    assert cli("resolve", STORIES / "moulin.sacr", "--gold-chains", "--out", tmp_path).code == 0
+    assert "Jeanne Berthier" not in cast_of(lcr.load(folder))
+
+
+def test_a_format_5_result_is_built_again_as_it_was_and_gives_its_corrections_back(cli, tmp_path):
+    stored, folder = lcr.load(FORMAT_5 / "result"), shutil.copytree(FORMAT_5 / "result", tmp_path / "moulin")
+    assert cli("correct", folder).err == ""
+    rebuilt = lcr.load(folder)
+    assert (rebuilt.mentions, rebuilt.characters, rebuilt.quotes) == (
+        stored.mentions,
+        stored.characters,
+        stored.quotes,
+    )
+    assert {"Jeanne Berthier", "Le passant"} <= cast_of(rebuilt).keys()
+    (folder / "corrections.json").unlink()
+    assert cli("correct", folder).code == 0 and {"Jeanne Berthier", "Le passant"}.isdisjoint(
+        cast_of(lcr.load(folder))
+    )
+
+
+def test_corrections_in_format_2_apply_to_another_run(cli, tmp_path):
+    cli("resolve", STORIES / "moulin.sacr", "--gold-chains", "--out", tmp_path)
+    assert cli("correct", tmp_path / "moulin", FORMAT_5 / "result" / "corrections.json").code == 0
+    assert {"Jeanne Berthier", "Le passant"} <= cast_of(lcr.load(tmp_path / "moulin")).keys()
 
 
 def test_a_rerun_over_a_format_2_result_applies_its_cast_list(tmp_path):

@@ -129,9 +129,11 @@ def resolve(
 @app.command()
 def correct(
     result: ResultFolder,
-    file: Annotated[Path, Argument(readable=False, help="The corrections that the reader saved.")],
+    file: Annotated[
+        Path | None, Argument(readable=False, help="The corrections that the reader saved, if any.")
+    ] = None,
 ) -> None:
-    """Apply the reader's corrections, and write the tables and the reader again. It needs no model."""
+    """Build the tables and the reader again, with the corrections and the cast list. It needs no model."""
     from lcr.app import commands
 
     commands.correct(result, file)

@@ -17,6 +17,7 @@ from lcr.formats.shelf import Shelf, survey
 from lcr.formats.tables import read_table, write_table
 from lcr.formats.writing import digest, free_path, locked, real_path, steady, write_files
 from lcr.output import folder as folders
+from lcr.output.building import CORRECTIONS
 from lcr.output.result import Result
 from lcr.output.summary import left_out_line, reasons, words_left_out
 from lcr.progress import Progress
@@ -112,8 +113,8 @@ def _is_finished(book: Book, folder: Path, options: jobs.Options) -> bool:
     run = folders.run_of(folder)
     if run is None or run["format"] != folders.FORMAT or not all((folder / n).exists() for n in run["files"]):
         return False
-    kept = folders.kept_corrections(folder)
-    if (kept.ids() if kept else []) != run.get("corrections", []):
+    log = digest(read_bytes(folder / CORRECTIONS)) if (folder / CORRECTIONS).exists() else None
+    if log != run["files"].get(CORRECTIONS) or "baked" in run:
         return False
     chapters = options.network.chapters
     network = asdict(options.network) | {"chapters": chapters and list(chapters)}

@@ -11,7 +11,7 @@ from lcr.app.placement import SUMMARY, Book, place
 from lcr.app.saving import resolve_into
 from lcr.errors import LcrError
 from lcr.formats.shelf import as_volumes
-from lcr.formats.writing import check_writable
+from lcr.formats.writing import check_replaceable, check_writable
 from lcr.language.terms import PREDICATES
 from lcr.models.catalogue import model_folder
 from lcr.output import folder as folders
@@ -79,16 +79,22 @@ def _resolve_collection(
         sys.exit(1)
 
 
-def correct(folder: Path, file: Path) -> None:
-    result, applied, notes = workbench.correct(folder, file)
+def correct(folder: Path, file: Path | None) -> None:
+    result, counts, is_recast, notes = workbench.correct(folder, file)
     _note(*notes)
-    closing = [f"{applied:,} correction{'s' * (applied != 1)} applied", f"Open {folder / 'reader.html'}"]
-    _print(cast_lines(result), closing)
+    applied = counts.pop("applied")
+    others = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
+    closing = [
+        f"{applied:,} correction{'s' * (applied != 1)} applied{others}",
+        f"Open {folder / 'reader.html'}",
+    ]
+    _print(cast_lines(result), _cast_list_lines(result) if is_recast else [], closing)
 
 
 def profile(folder: Path, parser: str | None) -> None:
     result = folders.load(folder)
     check_writable(folder)
+    check_replaceable(folder)
     _note(*result._profiled(parser, show_progress=True))
     counts = Counter(attribute.role for attribute in result.attributes or ())
     print(f"{folder / folders.ATTRIBUTES}: {', '.join(f'{counts[role]:,} {role}' for role in PREDICATES)}")

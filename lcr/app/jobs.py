@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from lcr.app.strategies import Strategy, strategy_function, strategy_name
 from lcr.characters.network import NetworkOptions
+from lcr.corrections.cast import noun_links
 from lcr.document import Cut, Document, joined
 from lcr.encoding.cache import book_cache
 from lcr.errors import LcrError
@@ -21,6 +22,8 @@ from lcr.formats.writing import digest
 from lcr.language import Language
 from lcr.language.identify import check_alphabet, check_language
 from lcr.models.catalogue import DEFAULT, model_digest, model_folder, model_language, part_folder, read_config
+from lcr.output.building import with_cast
+from lcr.output.found import Found
 from lcr.output.result import Result
 from lcr.progress import Progress
 
@@ -122,7 +125,6 @@ def run(book: Document, paths: Sequence[Path], options: Options, progress: Progr
     # PyTorch takes seconds to import, so bad input is reported before it.
     import torch
 
-    from lcr.corrections.cast import apply_cast
     from lcr.encoding.devices import threads
     from lcr.models.resolvers.annotated import AsAnnotated
     from lcr.models.resolvers.elephant import PaperResolver
@@ -154,31 +156,22 @@ def run(book: Document, paths: Sequence[Path], options: Options, progress: Progr
             "arithmetic": encoder.arithmetic,
             "device": str(encoder.device),
         }
-    record |= {"unmatched_cast": [], "unmatched_aliases": [], "cast_changes": []}
-    if cast:
-        with log.timing("cast list"):
-            applied = apply_cast(document, cast, log.scores)
-        document = applied.book
-        record |= {
-            "unmatched_cast": applied.unmatched,
-            "unmatched_aliases": applied.unused,
-            "cast_changes": applied.changes,
-        }
     record["seconds"] = {step: round(seconds, 2) for step, seconds in log.seconds.items()}
-    return Result(**vars(document), run=record, _network=options.network, _cast_list=cast_list)
+    found = Found(document, noun_links(document, log.scores), cast)
+    return with_cast(found, record, _network=options.network, _cast_list=cast_list)
 
 
 def cast_notes(result: Result) -> list[str]:
     """What in the cast list had no effect."""
     cast, notes = result.run["parameters"]["cast"], []
-    if unused := result.run["unused_cast_columns"]:
+    if unused := result.run.get("unused_cast_columns"):
         notes.append(
             f"{cast['file']}: not used: the column{'s' * (len(unused) > 1)} {', '.join(map(repr, unused))} "
             "(those read are name, aliases, gender and number)"
         )
-    if unmatched := result.run["unmatched_cast"]:
+    if unmatched := result.run.get("unmatched_cast"):
         notes.append(f"{cast['file']}: no mention was left for {', '.join(unmatched)}")
-    if aliases := result.run["unmatched_aliases"]:
+    if aliases := result.run.get("unmatched_aliases"):
         reason = " (no one narrates in the first person)" * (result.rules.phrases.NARRATOR in aliases)
         notes.append(f"{cast['file']}: no mention is called {', '.join(map(repr, aliases))}{reason}")
     return notes

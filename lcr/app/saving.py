@@ -7,9 +7,10 @@ from typing import NamedTuple
 from lcr.app import jobs, workbench
 from lcr.app.placement import Book, is_free_for, place
 from lcr.document import Document
-from lcr.formats.writing import locked, steady
+from lcr.formats.writing import check_replaceable, locked, steady
 from lcr.output import folder as folders
 from lcr.output import kept_cast
+from lcr.output.building import kept_log
 from lcr.output.result import Result
 from lcr.progress import Progress
 
@@ -31,8 +32,9 @@ def resolve_into(
             if not is_free_for(folder, book, options):
                 continue
             applied, notes = with_kept_cast(folder, options), _kept_cast_notes(folder, options)
-            # A damaged file stops the run now, and not after the model's work.
-            folders.kept_corrections(folder)
+            # A damaged log or a folder in use stops the run now, and not after the model's work.
+            kept_log(folder)
+            check_replaceable(folder)
             planned = jobs.described_cast(applied)
         result = jobs.run(document, book.paths, applied, progress)
         with locked(folder):

@@ -3,15 +3,17 @@
 import json
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from lcr.corrections.edits import apply_corrections
-from lcr.corrections.file import Correction, Corrections, read_corrections
-from lcr.corrections.places import fingerprint, is_same_book
+from lcr.app.jobs import cast_notes
+from lcr.characters.resolved import Attribute
+from lcr.corrections.log import read_log, version_of
+from lcr.corrections.places import is_same_book
 from lcr.errors import LcrError
 from lcr.formats.files import read_bytes, read_text
 from lcr.formats.writing import digest, free_path, locked, write_files
 from lcr.output import folder as folders
+from lcr.output.building import CORRECTIONS, kept_log, rebuilt, stored_sources, with_log
 from lcr.output.exports.figures import network_figure, presence_figure
 from lcr.output.exports.method import method
 from lcr.output.exports.named_text import with_names
@@ -22,47 +24,60 @@ from lcr.output.stored_tables import read_attributes
 _EXPORT, _EXPORTED = "export", ".exported.json"
 
 
-class Corrected(NamedTuple):
+class Changed(NamedTuple):
+    """`counts` are the corrections that this command applied, changed and took back."""
+
     result: Result
-    applied: int
+    counts: dict[str, int]
+    is_recast: bool
     notes: list[str]
 
 
-def correct(folder: Path, file: Path) -> Corrected:
-    """A correction that the folder has had already is not made twice."""
-    given = read_corrections(file)
+def correct(folder: Path, file: Path | None) -> Changed:
+    """Builds the folder again, with the corrections of `file` in its log."""
+    given = read_log(file) if file else None
     if not folders.is_folder(folder):
         raise LcrError(f"{folder}: not a result folder")
     with locked(folder):
-        result = folders.load(folder)
-        if not is_same_book(given.marks, result.text):
+        loaded = folders.load(folder)
+        if given and not is_same_book(given.marks, loaded.text):
             raise LcrError(
                 f"{file}: was made for another book ({given.title or 'untitled'}), not for {folder}"
             )
-        kept = folders.kept_corrections(folder)
-        entries = {entry["id"]: entry for log in (kept, given) if log for entry in log.entries}
-        done = set(result.run.get("corrections", []))
-        new = [entry for entry in entries.values() if entry["id"] not in done]
-        result, notes = _with_corrections(result, list(entries.values()), new, file)
-        applied = len(new) - len(notes)
-        if again := len(done.intersection(given.ids())):
+        result, notes = rebuilt(folder, loaded, given)
+        before, after = (set(r.run.get("corrections", ())) for r in (loaded, result))
+        seen, entries = loaded.run.get("corrections_seen", {}), result._log.entries if result._log else []
+        counts = {
+            "applied": len(after - before - set(result.run.get("unfit_corrections", ()))),
+            "changed": sum(
+                e.id in before and e.id in seen and version_of(e) not in seen[e.id] for e in entries
+            ),
+            "taken back": len(before - after - set(result.run.get("baked", ()))),
+        }
+        if given and (again := len(before & after & set(given.ids()))):
             notes.append(f"{file}: {again:,} of its corrections had been given already")
-        if new and (folder / _EXPORT).exists():
+        if given and (gone := len(set(given.ids()) - after)):
+            notes.append(f"{file}: {gone:,} of its corrections had been taken back, and stay so")
+        is_recast = result.run["parameters"] != loaded.run["parameters"]
+        notes += cast_notes(result) * is_recast
+        if (is_recast or any(counts.values())) and (folder / _EXPORT).exists():
             notes.append(f"{folder / _EXPORT} is from before these corrections; run `lcr export` again")
-        return Corrected(result, applied, notes + folders.rewrite(result, folder))
+        return Changed(result, counts, is_recast, notes + folders.rewrite(result, folder))
 
 
 def carried_over(result: Result, folder: Path) -> tuple[Result, list[str]]:
     """A new run's result, with the folder's corrections, and with its attributes if the text is the same."""
-    notes: list[str] = []
-    if kept := folders.kept_corrections(folder):
-        result, notes = _with_corrections(result, kept.entries, kept.entries, folder / folders.CORRECTIONS)
-        notes.insert(0, f"{folder / folders.CORRECTIONS}: {len(kept.entries) - len(notes):,} applied again")
-    earlier, table = folders.run_of(folder), folder / folders.ATTRIBUTES
-    if earlier and "parser" in earlier and table.exists():
+    earlier, table = folders.run_of(folder) or {}, folder / folders.ATTRIBUTES
+    result, remarks = with_log(result, earlier, kept_log(folder))
+    if applied := len(result.run.get("corrections", ())) - len(result.run.get("unfit_corrections", ())):
+        remarks.insert(0, f"{applied:,} applied again")
+    notes = [f"{folder / CORRECTIONS}: {remark}" for remark in remarks]
+    if "parser" in earlier and table.exists():
         is_same = earlier["files"].get("text.txt") == digest(result.text.encode(errors="replace"))
         if is_same and earlier["files"].get(table.name) == digest(read_bytes(table)):
-            result.attributes, result.run["parser"] = read_attributes(table, result.text), earlier["parser"]
+            attributes = read_attributes(table, result.text) + _dormant(folder, result, earlier)
+            result.attributes = sorted(attributes, key=lambda word: (word.start, word.role))
+            result.run["parser"] = earlier["parser"]
         else:
             notes.append(f"{table} no longer fits; run `lcr profile` again")
     return result, notes
@@ -86,20 +101,12 @@ def export(folder: Path, out: Path | None, top: int, min_weight: int | None) -> 
         }
         written = {out / name: data for name, data in files.items()}
         record = json.dumps({name: digest(data) for name, data in files.items()}).encode()
+        # The user's versions take their names first, so that an interruption loses none.
         write_files(
-            written | {new: present[path] for path, new in edited.items()} | {out / _EXPORTED: record}
+            {new: present[path] for path, new in edited.items()} | written | {out / _EXPORTED: record}
         )
     return list(written), [f"{path}: your version is now {new.name}" for path, new in edited.items()]
 
 
-def _with_corrections(
-    result: Result, entries: list[Correction], new: list[Correction], source: Path
-) -> tuple[Result, list[str]]:
-    book, unfit = apply_corrections(result, new)
-    kept = Corrections(result.metadata.get("title", result.name), fingerprint(result.text), entries)
-    earlier = [entry_id for entry_id in result.run.get("unfit_corrections", []) if entry_id in kept.ids()]
-    run = result.run | {"corrections": kept.ids(), "unfit_corrections": [*earlier, *unfit]}
-    corrected = Result(**vars(book))
-    return replace(corrected, run=run, _corrections=kept), [
-        f"{source}: not applied: {reason}" for reason in unfit.values()
-    ]
+def _dormant(folder: Path, result: Result, earlier: dict[str, Any]) -> list[Attribute]:
+    return stored_sources(folder, replace(result, run=earlier))[1].dormant

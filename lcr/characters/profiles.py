@@ -18,7 +18,7 @@ _NARRATOR_SHARE = 0.03
 _LONGEST_NAME = 80
 _LEAST_NAMED = 3
 # Only a narrator is called `je`.
-_UNNAMED = "(unnamed voice)"
+UNNAMED_VOICE = "(unnamed voice)"
 
 
 def narrator_chain(table: MentionTable, chains: Ints) -> int | None:
@@ -63,7 +63,7 @@ def profiles(
             source = max(uses, key=lambda mention: (written[mention][0].islower(), counts[written[mention]]))
             name = " ".join(text[slice(*spans[source])][:_LONGEST_NAME].split())
             if chain != narrator and table.pronoun_class[source] == FIRST_SINGULAR:
-                name = _UNNAMED
+                name = UNNAMED_VOICE
         gender, count = gender_and_number(marks[mentions], None if guesses is None else guesses[mentions])
         characters[chain] = Character(
             number, name, len(mentions), spellings, gender, count, chain == narrator, spans[source][0]

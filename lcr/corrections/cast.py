@@ -2,34 +2,57 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import sparse
 
-from lcr.characters.resolved import Resolved
+from lcr.characters.resolved import PROPER, Resolved, span_of
+from lcr.characters.standing import standings
 from lcr.corrections.claims import Claims
+from lcr.corrections.correction import Traits
+from lcr.corrections.following import moves_along, newcomer, usual_name
 from lcr.corrections.revision import Revision, moved_between
 from lcr.document import Span
 from lcr.formats.cast_list import CastRow
 from lcr.linking.scores import AntecedentScores
-from lcr.names.bearers import LEAST_OTHERWISE, Passages
+from lcr.names.passages import LEAST_OTHERWISE, Passages
+
+# A later mention, an earlier one, and how surely they corefer.
+Link = tuple[int, int, float]
+_WEAKEST_LINK = 0.005
 
 
 @dataclass(frozen=True)
 class Applied:
-    """`changes` are lines for the user. `unmatched` rows and `unused` aliases had no effect."""
+    """`changes` are lines for the user. `unmatched` rows and `unused` aliases had no effect.
+
+    `listed` has the traits that the list changed, by character.
+    """
 
     book: Resolved
+    listed: dict[int, dict[str, str]]
     changes: list[str]
     unmatched: list[str]
     unused: list[str]
 
 
-def apply_cast(book: Resolved, cast: Sequence[CastRow], scores: AntecedentScores | None = None) -> Applied:
-    """`scores` are the ranker's, which help to settle an alias that several rows share."""
-    revision = Revision(book)
-    claims = Claims(revision, cast)
-    rows, sure = _settled(claims, Passages(np.array([m.start for m in book.mentions], np.int64), scores))
+def noun_links(book: Resolved, scores: AntecedentScores | None) -> list[Link]:
+    """The ranker's links among names and noun phrases, which help to settle an alias that rows share."""
+    if scores is None:
+        return []
+    later, earlier, _, coreferent = scores.pairs()
+    is_noun = np.array([m.kind != "pronoun" or span_of(m) in book.aliases for m in book.mentions], bool)
+    kept = is_noun[later] & is_noun[earlier] & (coreferent >= _WEAKEST_LINK)
+    columns = later[kept], earlier[kept], coreferent[kept].astype(float).round(3)
+    return list(zip(*(column.tolist() for column in columns), strict=True))
+
+
+def apply_cast(book: Resolved, cast: Sequence[CastRow], links: Sequence[Link] = ()) -> Applied:
+    revision, (later, earlier, strength) = Revision(book), np.array(links).reshape(-1, 3).T
+    claims, count = Claims(revision, cast), len(book.mentions)
+    matrix = sparse.csr_array((strength, (later.astype(int), earlier.astype(int))), (count, count))
+    rows, sure = _settled(claims, Passages(np.array([m.start for m in book.mentions], np.int64), matrix))
     heirs = _heirs(claims, rows)
     unused = [alias for _, alias in claims.unused]
     narrators = claims.narrators()[:1]
@@ -43,25 +66,28 @@ def apply_cast(book: Resolved, cast: Sequence[CastRow], scores: AntecedentScores
     # What a row takes out of a character leaves before the rest of that character joins another.
     for row, spans in claimed.items():
         leaving = [span for span in spans if heirs.get(revision.owner(span)) != row]
-        revision.move(leaving, hosts[row], rows.keys() - set(spans) if leaving else ())
+        leaving = [span for span in leaving if revision.owner(span) != hosts[row]]
+        for move in moves_along(revision, leaving, hosts[row], rows.keys() - set(spans) if leaving else ()):
+            revision.move(move)
     for character, row in heirs.items():
-        revision.join(character, hosts[row])
+        if revision.characters[character].narrator:
+            _make_narrator(revision, hosts[row])
+        if character != hosts[row]:
+            revision.join(character, hosts[row])
     for row in narrators:
-        revision.make_narrator(hosts[row])
+        _make_narrator(revision, hosts[row])
     _lower_confidence(revision, sure)
-    for row, host in hosts.items():
-        given = {trait: getattr(cast[row], trait) for trait in ("name", "gender", "number")}
-        was = revision.characters[host]
-        if changed := {
-            trait: value for trait, value in given.items() if value and value != getattr(was, trait)
-        }:
-            revision.describe(host, **changed)
-        revision.keep_name(host)
+    listed = _redescribe(revision, {host: cast[row] for row, host in hosts.items()})
     revised = revision.finished()
+    found = standings(book.text, revised.characters, revised.mentions, book.rules)
+    for number in revision.touched & revised.standing.keys():
+        is_proper = "name" in listed.get(number, ()) or book.standing.get(number) == PROPER
+        revised.standing[number] = PROPER if is_proper else found[number]
     present = {character.id for character in revised.characters}
     unmatched = [row.name for number, row in enumerate(cast) if hosts.get(number) not in present]
     idle = {alias for row, alias in claims.unused if hosts.get(row) not in present}
-    return Applied(revised, list(_changes(book, revised)), unmatched, [a for a in unused if a not in idle])
+    unused = [alias for alias in unused if alias not in idle]
+    return Applied(revised, listed, list(_changes(book, revised)), unmatched, unused)
 
 
 def _settled(claims: Claims, passages: Passages) -> tuple[dict[Span, int], dict[Span, float]]:
@@ -159,7 +185,7 @@ def _restates(claims: Claims, row: CastRow, main: str, unlisted: set[str]) -> bo
 def _claim_narrator(revision: Revision, row: int, rows: dict[Span, int], heirs: dict[int, int]) -> bool:
     """The first person outside all turns, in the character that has most of it. False if there is none."""
     spoken = np.zeros(len(revision.book.text), dtype=bool)
-    for quote in revision.quotes:
+    for quote in revision.turns.values():
         spoken[quote.start : quote.end] |= quote.kind != "letter"
     told = [span for span in revision.mentions if not spoken[span[0]] and revision.is_first_person(span)]
     counts = Counter(map(revision.owner, told))
@@ -185,16 +211,46 @@ def _hosts(claims: Claims, claimed: dict[int, list[Span]], heirs: dict[int, int]
     return hosts | {row: revision.new_character() for row in sorted(claimed) if row not in hosts}
 
 
+def _make_narrator(revision: Revision, number: int) -> None:
+    for character in list(revision.characters.values()):
+        if character.narrator != (character.id == number):
+            revision.describe(Traits(who=character.id, narrator=not character.narrator))
+
+
+def _redescribe(revision: Revision, rows: dict[int, CastRow]) -> dict[int, dict[str, str]]:
+    """Gives each row's character its traits, and returns those that it did not have."""
+    listed = {}
+    for number in sorted(revision.touched | rows.keys()):
+        character, spans = revision.characters[number], revision.members[number]
+        given = {trait: getattr(rows.get(number), trait, "") for trait in ("name", "gender", "number")}
+        changed = {
+            trait: value for trait, value in given.items() if value not in ("", getattr(character, trait))
+        }
+        has_lost_name = character.name in character.aliases and character.name not in map(
+            revision.aliases.get, spans
+        )
+        if spans and not character.name:
+            revision.describe(newcomer(revision, number, spans))
+        elif spans and has_lost_name and number not in rows:
+            revision.describe(Traits(who=number, name=usual_name(revision, spans)))
+        if changed:
+            listed[number] = changed
+            revision.describe(Traits(who=number, **changed))
+            revision.touched.add(number)
+    return listed
+
+
 def _lower_confidence(revision: Revision, sure: dict[Span, float]) -> None:
     """A mention is no surer than the choice among the bearers of the name that it depends on."""
     known = dict(sure)
     for span in revision.mentions if sure else ():
         path = [span]
-        while path[-1] not in known and path[-1] in revision.follows:
-            path.append(revision.follows[path[-1]])
+        while path[-1] not in known and (parent := revision.parent(path[-1])):
+            path.append(parent)
         known |= dict.fromkeys(path, known.get(path[-1], 1.0))
         if known[span] < 1:
-            revision.trust(span, revision.mentions[span].confidence * known[span])
+            mention = revision.mentions[span]
+            revision.mentions[span] = replace(mention, confidence=round(mention.confidence * known[span], 2))
 
 
 def _changes(before: Resolved, after: Resolved) -> Iterator[str]:

@@ -1,233 +1,180 @@
-"""A book whose characters are being corrected. Cast lists and the reader's edits both act through it.
-
-The reader's `revision.js` does the same, and a test holds the two together.
-"""
+"""A book being corrected. It does what it is told and decides nothing, as the reader's `revision.js` does."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
-
-from lcr.characters.profiles import gender_and_number
 from lcr.characters.resolved import PROPER, Resolved, span_of
-from lcr.characters.standing import standings
-from lcr.document import Character, Mention, Span
-from lcr.language import Language, plain, tokenize
+from lcr.corrections.correction import ROLES, Correction, Move, Role, Traits, Who
+from lcr.document import Character, Mention, Span, reading_order
+from lcr.language import Language, plain
 from lcr.language.terms import FIRST_SINGULAR
-from lcr.speech.quote import Quote
 
 
 @cache
-def first_person_words(language: Language) -> frozenset[str]:
+def pronoun_words(language: Language, *classes: int) -> frozenset[str]:
     """With and without the apostrophe, which some annotators leave outside the mention."""
-    return frozenset(form for word in language.pronouns(FIRST_SINGULAR) for form in (word, word.rstrip("'")))
+    return frozenset(form for word in language.pronouns(*classes) for form in (word, word.rstrip("'")))
 
 
 class Revision:
+    """`made` has the id of each character that corrections made, by its key."""
+
     def __init__(self, book: Resolved) -> None:
         self.book, self.language = book, book.rules
         self.mentions = {span_of(mention): mention for mention in book.mentions}
+        self.turns = {(quote.start, quote.end): quote for quote in book.quotes}
         self.characters = {character.id: character for character in book.characters}
-        self.quotes, self.follows, self.standing = list(book.quotes), dict(book.follows), dict(book.standing)
+        self.aliases, self.standing = dict(book.aliases), dict(book.standing)
         self.members: dict[int, set[Span]] = defaultdict(set)
+        self.parts: dict[int | None, set[tuple[Span, Role]]] = defaultdict(set)
         for span, mention in self.mentions.items():
             self.members[mention.character].add(span)
-        self.answered: set[tuple[Span, Span]] = set()
-        self._touched: set[int] = set()
-        self._named: set[int] = set()
-        self._traits: dict[int, dict[str, str]] = defaultdict(dict)
+        for span, quote in self.turns.items():
+            for role in ROLES:
+                self.parts[getattr(quote, role)].add((span, role))
+        self.made: dict[str, int] = {}
+        self.touched: set[int] = set()
+        self._answered: set[tuple[Span, Span]] = set()
+        self._last_id = max(self.characters, default=0)
 
     def owner(self, span: Span) -> int:
         return self.mentions[span].character
 
+    def number(self, who: Who) -> int:
+        return self.made[who] if isinstance(who, str) else who
+
     def names_of(self, character: int) -> list[Span]:
-        return [span for span in self.members[character] if span in self.book.aliases]
+        return [span for span in self.members[character] if span in self.aliases]
+
+    def words(self, span: Span) -> str:
+        return " ".join(self.book.text[slice(*span)].split())
 
     def designation(self, span: Span) -> str:
         """A name's alias, or a noun phrase's words. A pronoun has none."""
         words = self.book.text[slice(*span)].lower() if self.mentions[span].kind == "noun" else ""
-        return self.book.aliases.get(span, words)
+        return self.aliases.get(span, words)
 
     def is_first_person(self, span: Span) -> bool:
-        return plain(self.book.text[slice(*span)]).replace("’", "'").partition("-")[0] in first_person_words(
-            self.language
-        )
+        word = plain(self.words(span)).replace("’", "'").partition("-")[0]
+        return word in pronoun_words(self.language, FIRST_SINGULAR)
+
+    def parent(self, span: Span) -> Span | None:
+        """The mention that it depends on, while both are one character's. A dropped one is passed over."""
+        parent = self.book.follows.get(span)
+        while parent and parent not in self.mentions:
+            parent = self.book.follows.get(parent)
+        return parent if parent and self.owner(parent) == self.owner(span) else None
+
+    def apply(self, correction: Correction) -> None:
+        for person in correction.people:
+            if isinstance(person.who, str) and person.who not in self.made:
+                self.made[person.who] = self.new_character(person.called)
+        for move in correction.moves:
+            self.move(move)
+        if correction.join:
+            self.join(*map(self.number, correction.join))
+        for traits in correction.characters:
+            self.describe(traits)
+        if answer := correction.answer:
+            self._answered.add((answer.first, answer.second))
 
     def new_character(self, name: str = "") -> int:
-        number = max(self.characters, default=0) + 1
-        self.characters[number] = Character(number, name, 0)
-        if name:
-            self.describe(number, name=name)
-        return number
+        self._last_id += 1
+        self.characters[self._last_id] = Character(self._last_id, name, 0)
+        self.touched.add(self._last_id)
+        return self._last_id
 
-    def describe(self, character: int, **traits: str) -> None:
-        """A name, gender or number that holds. Whoever is given a name is a character proper."""
-        self._traits[character] |= traits
-        self._touched.add(character)
-        if "name" in traits:
-            self._named.add(character)
+    def describe(self, traits: Traits) -> None:
+        number, given = self.number(traits.who), traits.model_dump(exclude={"who"}, exclude_none=True)
+        if standing := given.pop("standing", None):
+            self.standing[number] = standing
+        self.characters[number] = replace(self.characters[number], **given)
 
-    def keep_name(self, character: int) -> None:
-        self._traits[character].setdefault("name", self.characters[character].name)
-
-    def make_narrator(self, character: int) -> None:
-        for person in self.characters.values():
-            if person.narrator != (person.id == character):
-                self.characters[person.id] = replace(person, narrator=not person.narrator)
-
-    def move(self, spans: Iterable[Span], target: int, staying: Collection[Span] = ()) -> None:
-        """With what depends on them, but for `staying`, and with the turns that they tag."""
-        chosen = {span for span in spans if self.owner(span) != target}
-        for source in sorted({self.owner(span) for span in chosen}):
-            going = self._with_dependents(chosen & self.members[source], source, staying)
-            self._move_turns(source, going, target)
-            self._hand_over(going, source, target)
+    def move(self, move: Move) -> None:
+        """A span that is no longer a mention, or a turn, is passed over."""
+        target = None if move.to is None else self.number(move.to)
+        for span in move.at:
+            if move.what == "mention":
+                if move.kind and span not in self.mentions and target is not None:
+                    self._mark(Mention(*span, target, move.kind))
+                if span in self.mentions:
+                    self._give(span, target, move.sure)
+            elif span in self.turns and move.what == "turn":
+                for role in ROLES:
+                    self._cast_as(span, role, None)
+                del self.turns[span]
+            elif span in self.turns and move.what != "turn":
+                self._cast_as(span, move.what, target, move.sure)
 
     def join(self, guest: int, host: int) -> None:
-        if self.characters[guest].narrator:
-            self.make_narrator(host)
-        self.move(self.members[guest], host)
-
-    def trust(self, span: Span, confidence: float) -> None:
-        self.mentions[span] = replace(self.mentions[span], confidence=round(confidence, 2))
-
-    def drop(self, span: Span) -> None:
-        character = self.mentions.pop(span).character
-        self.members[character].remove(span)
-        self._touched.add(character)
-        parent = self.follows.pop(span, None)
-        for child in [link for link in self.members[character] if self.follows.get(link) == span]:
-            del self.follows[child]
-            self.follows |= {child: parent} if parent else {}
-
-    def set_speaker(self, number: int, speaker: int | None) -> None:
-        """The turn's `je` goes along, and nothing that depends on it."""
-        quote = self.quotes[number]
-        addressee = quote.speaker if quote.addressee == speaker else quote.addressee
-        self.quotes[number] = replace(quote, speaker=speaker, addressee=addressee, confidence=1.0)
-        if speaker is not None and quote.speaker is not None and quote.speaker != speaker:
-            inner = [
-                turn for turn in self.quotes if turn != self.quotes[number] and _holds(quote, turn.start)
-            ]
-            inner = [turn for turn in inner if turn.end <= quote.end]
-            going = {
-                span
-                for span in self.members[quote.speaker]
-                if _holds(quote, span[0]) and self.is_first_person(span)
-                if not any(_holds(turn, span[0]) for turn in inner)
-            }
-            self._hand_over(going, quote.speaker, speaker)
+        for span in list(self.members[guest]):
+            self._give(span, host)
+        for span, role in list(self.parts[guest]):
+            self._cast_as(span, role, host)
 
     def finished(self) -> Resolved:
-        """A character keeps its id. One that has no mention left is gone, and so is its part in any turn."""
-        kept = (number for number in self.characters if self.members[number])
-        characters = {
-            number: self._redescribed(number) if number in self._touched else self.characters[number]
-            for number in kept
-        }
-        mentions = list(self.mentions.values())
-        standing = standings(self.book.text, list(characters.values()), mentions, self.language)
-        for number in characters:
-            if number in self._named or self.standing.get(number) == PROPER:
-                standing[number] = PROPER
-            elif number not in self._touched:
-                standing[number] = self.standing.get(number, PROPER)
-        parties: dict[int | None, int] = {number: number for number in characters}
-        quotes = [
-            replace(quote, speaker=parties.get(quote.speaker), addressee=parties.get(quote.addressee))
-            for quote in self.quotes
-        ]
+        """A character keeps its id. One that has neither a mention nor a part in a turn is gone."""
+        kept = [number for number in self.characters if self.members[number] or self.parts[number]]
+        characters = [self._recounted(n) if n in self.touched else self.characters[n] for n in kept]
         return replace(
             self.book,
-            mentions=mentions,
-            characters=sorted(characters.values(), key=lambda person: (-person.mentions, person.id)),
+            mentions=[self.mentions[span] for span in sorted(self.mentions, key=reading_order)],
+            characters=sorted(characters, key=lambda character: (-character.mentions, character.id)),
             quotes=[
-                replace(turn, addressee=None) if turn.addressee == turn.speaker else turn for turn in quotes
+                replace(q, addressee=None) if q.addressee == q.speaker else q for q in self.turns.values()
             ],
-            aliases={span: alias for span, alias in self.book.aliases.items() if span in self.mentions},
-            follows=self.follows,
-            standing=standing,
+            aliases={span: alias for span, alias in self.aliases.items() if span in self.mentions},
+            follows={span: parent for span in self.mentions if (parent := self.parent(span))},
+            standing={number: self.standing.get(number, PROPER) for number in kept},
             questions=[
                 question
                 for question in self.book.questions
                 if {question.first, question.second} <= self.mentions.keys()
-                and (question.first, question.second) not in self.answered
+                and (question.first, question.second) not in self._answered
             ],
         )
 
-    def _with_dependents(self, chosen: set[Span], source: int, staying: Collection[Span]) -> set[Span]:
-        children = defaultdict(list)
-        for span in self.members[source]:
-            if span in self.follows and span not in staying:
-                children[self.follows[span]].append(span)
-        going, waiting = set(chosen), list(chosen)
-        while waiting:
-            waiting += (found := [child for child in children[waiting.pop()] if child not in going])
-            going.update(found)
-        return going
+    def _mark(self, mention: Mention) -> None:
+        span = span_of(mention)
+        self.mentions[span] = mention
+        self.members[mention.character].add(span)
+        self.aliases.pop(span, None)
+        if mention.kind == "name":
+            self.aliases[span] = self.words(span)
 
-    def _move_turns(self, source: int, going: set[Span], target: int) -> None:
-        """A turn's speaker, or addressee, goes with their first mention within it, or else the nearest."""
-        spans = sorted(self.members[source])
-        starts = np.array([start for start, _ in spans])
-        for number, quote in enumerate(self.quotes):
-            if source in (quote.speaker, quote.addressee):
-                after = int(np.searchsorted(starts, quote.start))
-                around = spans[max(after - 1, 0) : after + 1]
-                if min(around, key=lambda span: max(quote.start - span[0], span[0] - quote.end, 0)) in going:
-                    speaker, addressee = (
-                        target if who == source else who for who in (quote.speaker, quote.addressee)
-                    )
-                    self.quotes[number] = replace(quote, speaker=speaker, addressee=addressee)
+    def _give(self, span: Span, target: int | None, is_sure: bool = False) -> None:
+        mention = self.mentions[span]
+        self.members[mention.character].remove(span)
+        self.touched.add(mention.character)
+        if target is None:
+            del self.mentions[span]
+            return
+        confidence = 1.0 if is_sure else mention.confidence
+        self.mentions[span] = replace(mention, character=target, confidence=confidence)
+        self.members[target].add(span)
+        self.touched.add(target)
 
-    def _hand_over(self, going: set[Span], source: int, target: int) -> None:
-        for span in self.members[source]:
-            if span in self.follows and (span in going) != (self.follows[span] in going):
-                del self.follows[span]
-        for span in going:
-            self.mentions[span] = replace(self.mentions[span], character=target)
-        self.members[source] -= going
-        self.members[target] |= going
-        self._touched |= {source, target}
+    def _cast_as(self, span: Span, role: Role, target: int | None, is_sure: bool = False) -> None:
+        quote = self.turns[span]
+        self.parts[getattr(quote, role)].remove((span, role))
+        self.parts[target].add((span, role))
+        if role == "speaker":
+            self.turns[span] = replace(quote, speaker=target, confidence=1.0 if is_sure else quote.confidence)
+        else:
+            self.turns[span] = replace(quote, addressee=target)
 
-    def _redescribed(self, number: int) -> Character:
-        """A name that its mentions have left gives way to the commonest that they have now."""
-        character, spans, text = self.characters[number], sorted(self.members[number]), self.book.text
-        aliases = Counter(filter(None, map(self.book.aliases.get, spans)))
-        name, named_at = character.name, character.named_at
-        is_lost = name not in aliases and name in character.aliases or not name
-        if is_lost or (aliases and not character.aliases and self._is_derived(character)):
-            words = Counter(filter(None, map(self.designation, spans)))
-            wanted = (aliases or words or Counter([""])).most_common(1)[0][0]
-            source = next(span for span in spans if self.designation(span) == wanted)
-            name, named_at = self.book.aliases.get(source, " ".join(text[slice(*source)].split())), source[0]
-        elif all(start != named_at for start, _ in spans):
-            named_at = next((span for span in spans if span in self.book.aliases), spans[0])[0]
-        gender, count = character.gender, character.number
-        if not character.mentions:
-            forms = [tokenize(text[slice(*span)], self.language).forms or ["?"] for span in spans]
-            marks = [
-                self.language.phrases.read_phrase(words, len(words), frozenset()).marks for words in forms
-            ]
-            gender, count = gender_and_number(np.array(marks), None)
-        described = {"name": name, "gender": gender, "number": count} | self._traits[number]
+    def _recounted(self, number: int) -> Character:
+        character, spans = self.characters[number], sorted(self.members[number])
+        aliases = Counter(filter(None, map(self.aliases.get, spans)))
+        named_at = character.named_at
+        if all(start != named_at for start, _ in spans):
+            name = character.name.lower()
+            spans.sort(key=lambda span: (self.designation(span).lower() != name, span not in self.aliases))
+            named_at = spans[0][0] if spans else None
         spellings = tuple(alias for alias, _ in aliases.most_common())
-        return Character(
-            number, described["name"], len(spans), spellings, described["gender"], described["number"],
-            character.narrator, named_at,
-        )  # fmt: skip
-
-    def _is_derived(self, character: Character) -> bool:
-        """Whether its name is only the words of a mention."""
-        return character.named_at is not None and self.book.text.startswith(
-            character.name, character.named_at
-        )
-
-
-def _holds(quote: Quote, offset: int) -> bool:
-    return quote.start <= offset < quote.end
+        return replace(character, mentions=len(spans), aliases=spellings, named_at=named_at)
 
 
 def moved_between(before: Iterable[Mention], after: Iterable[Mention]) -> Counter[tuple[int, int]]:

@@ -13,6 +13,7 @@ MEGABYTE = 2**20
 LARGEST_FILE = 200 * MEGABYTE
 LONGEST_TEXT = 20_000_000
 
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -43,6 +44,11 @@ def decode(data: bytes, file: object) -> str:
 def normalised(text: str) -> str:
     """With LF line ends and composed accents."""
     return unicodedata.normalize("NFC", text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def one_line(words: str) -> str:
+    """Without the control characters that come with pasted text."""
+    return " ".join(CONTROLS.sub(" ", words).split())
 
 
 def read_text(path: Path) -> str:

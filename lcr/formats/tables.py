@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from lcr.errors import LcrError, broken_line
-from lcr.formats.files import read_text
+from lcr.formats.files import CONTROLS, one_line, read_text
 from lcr.language import unaccented
 
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -77,10 +77,10 @@ def _inert(cell: object) -> object:
     """A leading apostrophe makes a spreadsheet show a would-be formula as text."""
     if not isinstance(cell, str):
         return cell
-    text = " ".join(cell.split())
+    text = one_line(cell)
     return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _plain(cell: str) -> str:
-    text = cell.strip()
+    text = CONTROLS.sub(" ", cell).strip()
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

@@ -1,6 +1,8 @@
 """Writing so that an output appears whole or not at all, whatever else runs and wherever a run is killed."""
 
+import errno
 import hashlib
+import json
 import os
 import shutil
 import tempfile
@@ -15,6 +17,7 @@ from filelock import FileLock
 from lcr.errors import LcrError
 
 _ATTEMPTS = 5
+_STAYING = ".lcr-staying"
 
 
 def check_writable(folder: Path) -> None:
@@ -22,6 +25,16 @@ def check_writable(folder: Path) -> None:
     with _reported(folder):
         existing = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
         os.rmdir(tempfile.mkdtemp(prefix=".lcr-", dir=existing))
+
+
+def check_replaceable(folder: Path) -> None:
+    """Windows renames no folder while a program holds one of its files."""
+    if (real := real_path(folder)).is_dir():
+        with locked(folder):
+            try:
+                _set_aside(folder)
+            finally:
+                _recover(real)
 
 
 def real_path(path: Path) -> Path:
@@ -75,7 +88,7 @@ def was_interrupted(folder: Path) -> bool:
 
 
 def write_files(files: dict[Path, bytes]) -> None:
-    """All are written in full before any takes its name. A link stays a link."""
+    """All are written in full before any takes its name, which they do in order. A link stays a link."""
     partials = {path: real_path(path).with_name(f".lcr-{uuid.uuid4().hex}") for path in files}
     with _reported(next(iter(files))):
         try:
@@ -92,38 +105,44 @@ def write_files(files: dict[Path, bytes]) -> None:
 def write_folder(
     folder: Path, files: dict[str, bytes], to_keep: Callable[[], dict[str, Path]] = dict
 ) -> dict[str, Path]:
-    """Replace `folder`, or what it links to, with one that holds `files`.
+    """Make `folder`, or what it links to, hold `files`. It is out of sight while they change.
 
-    `to_keep` lists what to copy from the present one, by new name. Its answer is returned.
+    `to_keep` lists what stays of the present one, by new name. Its answer is returned.
+    The folder itself is not replaced, so a shell that is in it stays there.
     """
     real = real_path(folder)
     new, old = _hidden(real, "new"), _hidden(real, "old")
-    with locked(folder), _reported(folder), _same_working_folder(real):
+    with locked(folder), _reported(folder):
         for _ in range(_ATTEMPTS):
             try:
                 before, kept = _listing(real), to_keep()
-                _fill(new, files, kept)
-                if real.exists():
-                    shutil.copymode(real, new)
-                    real.rename(old)
-                # If its user saved a file meanwhile, the copy lacks it.
-                if _listing(old) == before:
+                _fill(new, files, {name: path for name, path in kept.items() if name != path.name})
+                if not real.exists():
                     new.rename(real)
+                    return kept
+                staying = [name for name, path in kept.items() if name == path.name]
+                (new / _STAYING).write_text(json.dumps(staying), encoding="ascii")
+                _set_aside(folder)
+                # If its user saved a file meanwhile, `kept` lacks it.
+                if _listing(old) == before:
+                    new.rename(_hidden(real, "ready"))
                     return kept
             finally:
                 _recover(real)
     raise LcrError(f"{folder}: cannot be replaced, since another program keeps writing in it")
 
 
-@contextmanager
-def _same_working_folder(replaced: Path) -> Iterator[None]:
-    """A program that runs inside the folder would be left in the deleted one."""
-    here = None
-    with suppress(FileNotFoundError):
-        here = Path.cwd()
-    yield
-    if here and here.is_relative_to(replaced) and here.is_dir():
-        os.chdir(here)
+def _set_aside(folder: Path) -> None:
+    real = real_path(folder)
+    try:
+        if not os.access(real, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
+        real.rename(_hidden(real, "old"))
+    except OSError as error:
+        raise LcrError(
+            f"{folder}: cannot be written again ({error.strerror}); "
+            "if a spreadsheet or another program has it or one of its files open, close that first"
+        ) from error
 
 
 def _fill(folder: Path, files: dict[str, bytes], kept: dict[str, Path]) -> None:
@@ -138,23 +157,33 @@ def _fill(folder: Path, files: dict[str, bytes], kept: dict[str, Path]) -> None:
 
 
 def _recover(folder: Path) -> None:
-    """While `new` is there the swap has not happened, and `old` is the only copy of the user's files."""
-    new, old = _hidden(folder, "new"), _hidden(folder, "old")
+    """Once the new files are `ready` the change goes through. Until then `old` is as it was."""
+    new, ready, old = (_hidden(folder, role) for role in ("new", "ready", "old"))
+    if ready.exists() and old.exists():
+        if (ready / _STAYING).exists():
+            staying = set(json.loads((ready / _STAYING).read_bytes()))
+            for path in [path for path in old.iterdir() if path.name not in staying]:
+                _remove(path)
+            (ready / _STAYING).unlink()
+        for path in list(ready.iterdir()):
+            path.replace(old / path.name)
+    _remove(ready)
     if old.exists():
-        if not os.path.lexists(folder):
-            old.rename(folder)
-        elif new.exists():
-            old.rename(free_path(folder, "recovered"))
-        else:
-            # So that a half-deleted folder is never put back.
-            old.rename(new)
-    if new.exists():
-        for inner, _, names in os.walk(new):
-            # A copy of a read-only folder cannot be emptied, nor on Windows a read-only file removed.
-            for path in (inner, *(os.path.join(inner, name) for name in names if os.name == "nt")):
-                with suppress(OSError):
-                    os.chmod(path, 0o700)
-        shutil.rmtree(new, ignore_errors=True)
+        old.rename(free_path(folder, "recovered") if os.path.lexists(folder) else folder)
+    _remove(new)
+
+
+def _remove(path: Path) -> None:
+    """A read-only folder cannot be emptied, nor on Windows a read-only file removed."""
+    if path.is_dir() and not path.is_symlink():
+        path.chmod(0o700)
+        for inner in list(path.iterdir()):
+            _remove(inner)
+        path.rmdir()
+    elif os.path.lexists(path):
+        if os.name == "nt":
+            path.chmod(0o600)
+        path.unlink()
 
 
 def _listing(folder: Path) -> dict[Path, tuple[int, int]]:

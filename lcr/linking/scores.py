@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from lcr.arrays import Floats, Ints
 
@@ -39,6 +40,11 @@ class AntecedentScores:
         """Each scored pair's later mention and earlier one, then its two probabilities."""
         used = self.used
         return used.nonzero()[0], self.candidates[used], self.antecedent[used], self.coreferent[used]
+
+    def links(self) -> sparse.csr_array:
+        """`coreferent`, by later mention and earlier one."""
+        later, earlier, _, coreferent = self.pairs()
+        return sparse.csr_array((coreferent, (later, earlier)), (len(self), len(self)))
 
     def rounded(self) -> "AntecedentScores":
         """As they come back from a file."""

@@ -7,11 +7,12 @@ import numpy as np
 
 from lcr.arrays import Floats, Ints
 from lcr.clustering.constraints import Rows
-from lcr.names.bearers import Passages, shared_names
+from lcr.names.bearers import shared_names
 from lcr.names.evidence import NameEvidence
 from lcr.names.identities import CloseCall, decide
 from lcr.names.judge import NameJudge
 from lcr.names.pairs import name_pairs
+from lcr.names.passages import Passages
 from lcr.names.reading import UNNAMED, Names
 from lcr.names.ties import Ties
 

@@ -10,20 +10,20 @@ from typing import Any
 import networkx as nx
 
 from lcr.characters.network import NetworkOptions
-from lcr.corrections.file import Corrections, read_corrections
-from lcr.document import Chapter, Cut, Voice
+from lcr.document import Chapter, Cut, Span, Voice
 from lcr.errors import LcrError
 from lcr.formats.files import read_bytes, read_text
 from lcr.formats.tables import write_table
 from lcr.formats.writing import digest, free_path, locked, steady, was_interrupted, write_folder
 from lcr.language import language_named
-from lcr.output import kept_cast, tables
+from lcr.output import found, kept_cast, tables
+from lcr.output.building import CORRECTIONS, FOUND, rebuilt
 from lcr.output.reader import reader_page
 from lcr.output.result import Result
 from lcr.output.stored_tables import read_attributes, read_cast_and_mentions, read_questions, read_quotes
 
-FORMAT = 4
-RUN, ATTRIBUTES, CORRECTIONS = "run.json", "attributes.tsv", "corrections.json"
+FORMAT = 5
+RUN, ATTRIBUTES = "run.json", "attributes.tsv"
 
 
 def save(result: Result, folder: Path) -> list[str]:
@@ -52,23 +52,12 @@ def save(result: Result, folder: Path) -> list[str]:
 
 
 def rewrite(result: Result, folder: Path) -> list[str]:
-    """As `save`, for a result that was loaded from this folder. Its cast list stays as it is."""
+    """As `save`, for a result that was rebuilt from this folder. Its cast list stays as it is."""
     files = _tables_and_reader(result)
     with locked(folder):
-        earlier, result.run["edited_tables"] = run_of(folder), edited_tables(folder, result.run)
-        files[RUN] = _run_file(result, files, result.run["files"])
+        untouched = {name: known for name, known in result.run["files"].items() if name != CORRECTIONS}
+        earlier, files[RUN] = run_of(folder), _run_file(result, files, untouched)
         return _replaced(folder, result, files, lambda: _to_keep(folder, earlier, files, {}, None))
-
-
-def edited_tables(folder: Path, run: dict[str, Any]) -> list[str]:
-    """Those whose edits by hand the result includes."""
-    read = {"mentions.tsv", "characters.tsv", "quotes.tsv"} & run["files"].keys()
-    edited = {name for name in read if digest(read_bytes(folder / name)) != run["files"][name]}
-    return sorted(edited.union(run.get("edited_tables", ())))
-
-
-def kept_corrections(folder: Path) -> Corrections | None:
-    return read_corrections(folder / CORRECTIONS) if (folder / CORRECTIONS).exists() else None
 
 
 def _replaced(
@@ -118,11 +107,13 @@ def _keep_attributes(folder: Path, result: Result) -> list[str]:
         stored = load(folder)
         if stored.text != result.text:
             raise LcrError(f"{folder}: now holds another text; load it again")
+        stored, notes = rebuilt(folder, stored)
         stored.attributes, stored.run["parser"] = result.attributes, result.run["parser"]
-        return rewrite(stored, folder)
+        return notes + rewrite(stored, folder)
 
 
 def _tables_and_reader(result: Result) -> dict[str, bytes]:
+    assert result._found and result._corrected
     graph = result.network()
     texts = {
         "text.txt": result.text,
@@ -133,14 +124,15 @@ def _tables_and_reader(result: Result) -> dict[str, bytes]:
         "presence.tsv": write_table(*tables.presence_table(result)),
         "network.tsv": write_table(*tables.edge_table(graph)),
         "network.gexf": "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_gexf(graph), ""]),
-        "reader.html": reader_page(result, result._network, result.run.get("corrections", [])),
+        "reader.html": reader_page(result),
     }
     if result._has_speech:
         texts["quotes.tsv"] = write_table(*tables.quote_table(result))
     if result.attributes is not None:
         texts[ATTRIBUTES] = write_table(*tables.attribute_table(result))
-    corrections = {CORRECTIONS: result._corrections.encoded()} if result._corrections else {}
-    return {name: text.encode(errors="replace") for name, text in texts.items()} | corrections
+    sources = {FOUND: found.encoded(result._found, result._corrected, result.attributes or ())}
+    sources |= {CORRECTIONS: result._log.encoded()} if result._log else {}
+    return {name: text.encode(errors="replace") for name, text in texts.items()} | sources
 
 
 def _run_file(result: Result, files: dict[str, bytes], untouched: dict[str, str]) -> bytes:
@@ -172,7 +164,10 @@ def _read_result(folder: Path, run: dict[str, Any]) -> Result:
     chapters = run["network"]["chapters"]
     # A folder that names no language is from when there was one.
     language = run.get("language", "fr")
-    cast = read_cast_and_mentions(folder, text, language_named(language))
+    quotes = read_quotes(folder / "quotes.tsv", text) if "quotes.tsv" in run["files"] else []
+    cast = read_cast_and_mentions(
+        folder, text, language_named(language), quotes, partial(_owners_as_built, folder)
+    )
 
     def has(name: str) -> bool:
         return name in run["files"] and (folder / name).exists()
@@ -187,7 +182,6 @@ def _read_result(folder: Path, run: dict[str, Any]) -> Result:
         metadata=run["metadata"],
         voices=[Voice(**voice) for voice in run.get("voices", [])],
         stage_directions=[(start, end) for start, end in run.get("stage_directions", [])],
-        quotes=read_quotes(folder / "quotes.tsv", text) if "quotes.tsv" in run["files"] else [],
         questions=read_questions(folder / "questions.tsv", cast["mentions"]) if has("questions.tsv") else [],
         attributes=read_attributes(folder / ATTRIBUTES, text) if has(ATTRIBUTES) else None,
         run=run,
@@ -197,6 +191,13 @@ def _read_result(folder: Path, run: dict[str, Any]) -> Result:
         ),
         _keep_attributes=partial(_keep_attributes, folder.absolute()),
     )
+
+
+def _owners_as_built(folder: Path) -> dict[Span, int]:
+    try:
+        return found.owners_as_built(read_bytes(folder / FOUND))
+    except (LcrError, ValueError, LookupError, TypeError):
+        return {}
 
 
 def _to_keep(

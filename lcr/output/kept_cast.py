@@ -31,6 +31,12 @@ def find(folder: Path, run: Run | None) -> Path | None:
     )
 
 
+def edited(folder: Path, run: Run) -> Path | None:
+    """The kept list, if it is no longer the one that was applied."""
+    kept = _kept(folder, run)
+    return kept if kept and _digest_of(kept) != _record(run)["sha256"] else None
+
+
 def differing_origin(folder: Path, run: Run | None) -> Path | None:
     """The user's own file, if it no longer reads as the folder's copy."""
     if not run or not (kept := _kept(folder, run)):

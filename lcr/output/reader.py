@@ -2,24 +2,29 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from jinja2 import Environment, PackageLoader
 
-from lcr.characters.network import NetworkOptions
-from lcr.characters.resolved import Resolved, span_of
-from lcr.corrections.file import FORMAT
-from lcr.corrections.places import fingerprint
-from lcr.corrections.revision import first_person_words
+from lcr.characters.profiles import UNNAMED_VOICE
+from lcr.characters.resolved import PROPER, Resolved
+from lcr.corrections.fitting import Base, corrected
+from lcr.corrections.log import FORMAT, MOST_CORRECTIONS, as_json
+from lcr.corrections.people import SAMPLED, TELLING_SHARE
+from lcr.corrections.places import CONTEXT, LONGEST_QUOTED, fingerprint
+from lcr.corrections.revision import pronoun_words
 from lcr.document import Chapter, Document
+from lcr.language import terms, tokenize
+from lcr.output.result import Result
 
 _PAGE_LENGTH = 60_000
 
 
-def reader_page(document: Resolved, network: NetworkOptions, applied: Sequence[str] = ()) -> str:
-    """`applied` are the ids of the corrections that the document has had."""
+def reader_page(result: Result) -> str:
+    """The page holds the book before its corrections, and the log, so that it can take any of them back."""
+    done = result._corrected or corrected(Base(result), [])
+    document, marks = done.base.book, _marks(done.base.book)
     # JavaScript counts a character beyond U+FFFF as two.
     wide = [match.start() for match in re.finditer("[\U00010000-\U0010ffff]", document.text)]
 
@@ -34,7 +39,30 @@ def reader_page(document: Resolved, network: NetworkOptions, applied: Sequence[s
         "title": title,
         "name": document.name,
         "marks": fingerprint(document.text),
-        "applied": applied,
+        "on": done.base.mark,
+        "listed": done.base.listed,
+        "log": [
+            {
+                "entry": as_json(entry),
+                "remark": done.remarks.get(entry.id, ""),
+                "isBaked": entry.id in done.base.baked,
+            }
+            | (
+                {"effect": effect and as_json(effect)}
+                if (effect := done.applied.get(entry.id)) != entry
+                else {}
+            )
+            for entry in done.entries
+        ],
+        "takenBack": result._log.taken_back if result._log else [],
+        "seen": list(result.run.get("corrections_seen", ())),
+        "limits": {
+            "corrections": MOST_CORRECTIONS,
+            "context": CONTEXT,
+            "quoted": LONGEST_QUOTED,
+            "sampled": SAMPLED,
+            "telling": TELLING_SHARE,
+        },
         "text": document.text,
         "wide": wide,
         "chapters": at(*(chapter.start for chapter in document.chapters)),
@@ -43,10 +71,11 @@ def reader_page(document: Resolved, network: NetworkOptions, applied: Sequence[s
         "mentions": [
             [*at(*span), m.character, round(100 * m.confidence), int(m.kind == "noun")]
             + [aliases[document.aliases.get(span, "")], numbers.get(document.follows.get(span, (0, 0)), -1)]
-            for m, span in zip(document.mentions, map(span_of, document.mentions), strict=True)
+            + [marks[document.text[slice(*span)]]]
+            for m, span in zip(document.mentions, document.spans(), strict=True)
         ],
         "characters": [
-            [c.id, c.name, c.gender, c.number, c.narrator, document.is_proper(c.id)]
+            [c.id, c.name, c.gender, c.number, c.narrator, document.standing.get(c.id, PROPER)]
             for c in document.characters
         ],
         "turns": [
@@ -54,16 +83,16 @@ def reader_page(document: Resolved, network: NetworkOptions, applied: Sequence[s
             + [[at(*insert) for insert in q.inserts]]
             for q in document.quotes
         ],
-        "questions": [
-            [numbers[q.first], numbers[q.second], q.aliases, q.mentions] for q in document.questions
-        ],
+        "questions": [[numbers[q.first], numbers[q.second], q.aliases] for q in document.questions],
         "attributes": [
-            [*at(a.start, a.end), a.role, a.lemma, int(a.negated), numbers[a.mention]]
-            for a in document.attributes or ()
-            if a.mention in numbers
+            [*at(a.start, a.end), a.role, a.lemma, int(a.negated), at(*a.mention)]
+            for a in result.attributes or ()
         ],
-        "network": asdict(network),
-        "firstPerson": sorted(first_person_words(document.rules)),
+        "network": asdict(result._network),
+        "pronouns": sorted(pronoun_words(document.rules, *terms.PRONOUN_CLASSES)),
+        "firstPerson": sorted(pronoun_words(document.rules, terms.FIRST_SINGULAR)),
+        "secondPerson": sorted(pronoun_words(document.rules, *terms.SECOND_PERSON)),
+        "unnamed": UNNAMED_VOICE,
         "abbreviations": document.rules.naming.ABBREVIATED_TITLES,
         "unsearched": sorted(word.rstrip("'") for word in document.rules.naming.UNSEARCHED),
     }
@@ -73,6 +102,17 @@ def reader_page(document: Resolved, network: NetworkOptions, applied: Sequence[s
     return page.render(
         title=title, author=document.metadata.get("author"), language=document.language, book=book
     )
+
+
+def _marks(book: Resolved) -> dict[str, int]:
+    """The gender or number that each mention's words show, for a character that is made of them."""
+    phrases = list({book.text[slice(*span)] for span in book.spans()})
+    tokens = tokenize("\n".join(phrases), book.rules)
+    ends = list(accumulate(len(phrase) + 1 for phrase in phrases))
+    edges = [0, *tokens.starts.searchsorted(ends).tolist()]
+    forms = (tokens.forms[first:end] or ["?"] for first, end in pairwise(edges))
+    read = (book.rules.phrases.read_phrase(words, len(words), frozenset()).marks for words in forms)
+    return dict(zip(phrases, read, strict=True))
 
 
 def _pages(document: Document) -> list[Chapter]:

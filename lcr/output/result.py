@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 from lcr.characters.attributes import find_attributes, load_pipeline
 from lcr.characters.network import NetworkOptions, addresses, co_occurrences
 from lcr.characters.resolved import Resolved
-from lcr.corrections.file import Corrections
+from lcr.corrections.fitting import Corrected
+from lcr.corrections.log import Log
 from lcr.output import tables
+from lcr.output.found import Found
 from lcr.output.summary import counts_line
 from lcr.progress import progress_bar
 
@@ -28,7 +30,9 @@ class Result(Resolved):
     run: dict[str, Any] = field(default_factory=dict, repr=False)
     _network: NetworkOptions = field(default=NetworkOptions(), repr=False)
     _cast_list: bytes | None = field(default=None, repr=False, compare=False)
-    _corrections: Corrections | None = field(default=None, repr=False, compare=False)
+    _found: Found | None = field(default=None, repr=False, compare=False)
+    _corrected: Corrected | None = field(default=None, repr=False, compare=False)
+    _log: Log | None = field(default=None, repr=False, compare=False)
     _keep_attributes: Callable[["Result"], list[str]] | None = field(default=None, repr=False, compare=False)
 
     @property

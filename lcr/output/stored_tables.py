@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +18,17 @@ from lcr.language import Language
 from lcr.speech.quote import KINDS, Quote
 
 
-def read_cast_and_mentions(folder: Path, text: str, language: Language) -> dict[str, Any]:
+def read_cast_and_mentions(
+    folder: Path, text: str, language: Language, quotes: list[Quote], as_built: Callable[[], dict[Span, int]]
+) -> dict[str, Any]:
     """Those fields of a Resolved. Before format 4 there was no `alias`, `follows` or `standing`."""
     rows = dict(
         sorted(_mentions(folder / "mentions.tsv", text), key=lambda row: reading_order(span_of(row[0])))
     )
     mentions = list(rows)
-    characters, given = _characters(folder / "characters.tsv", mentions)
+    listed = read_cast_table(folder / "characters.tsv")
+    quotes = _with_heirs(quotes, mentions, [cells for _, cells in listed], as_built)
+    characters, given = _characters(folder / "characters.tsv", listed, mentions, quotes)
     known = {character.id: character.aliases for character in characters}
     aliases = {
         span_of(m): row["alias"] if "alias" in row else _alias_in(text[m.start : m.end], known[m.character])
@@ -31,6 +37,7 @@ def read_cast_and_mentions(folder: Path, text: str, language: Language) -> dict[
     }
     return {
         "mentions": mentions,
+        "quotes": quotes,
         "characters": characters,
         "aliases": {span: alias for span, alias in aliases.items() if alias},
         "follows": _follows(rows),
@@ -96,11 +103,41 @@ def _mentions(path: Path, text: str) -> Iterator[tuple[Mention, dict[str, str]]]
         yield Mention(start, end, character, row.get("kind", "").lower(), confidence), row
 
 
-def _characters(path: Path, mentions: list[Mention]) -> tuple[list[Character], dict[int, str]]:
+def _with_heirs(
+    quotes: list[Quote],
+    mentions: list[Mention],
+    rows: list[dict[str, str]],
+    as_built: Callable[[], dict[Span, int]],
+) -> list[Quote]:
+    """The turns of a character whose mentions were all given away go to whoever took them."""
+    owners = {span_of(mention): mention.character for mention in mentions}
+    # A speaker may never be mentioned.
+    unmentioned = {whole_number(row.get("character", "")) for row in rows if row.get("mentions") == "0"}
+    parties = {who for quote in quotes for who in (quote.speaker, quote.addressee)}
+    if not (orphans := parties - {None, *owners.values(), *unmentioned}):
+        return quotes
+    # Before format 5, only `named_at` shows a mention that was theirs.
+    named_at = {whole_number(row.get("named_at", "")): whole_number(row.get("character", "")) for row in rows}
+    earlier = as_built() or {span: was for span in owners if (was := named_at.get(span[0])) is not None}
+    votes = Counter((was, owners[span]) for span, was in earlier.items() if was in orphans and span in owners)
+    heirs: dict[int | None, int | None] = dict.fromkeys(orphans)
+    heirs |= {was: heir for (was, heir), _ in reversed(votes.most_common())}
+
+    def inherited(quote: Quote) -> Quote:
+        speaker, addressee = (heirs.get(who, who) for who in (quote.speaker, quote.addressee))
+        return replace(quote, speaker=speaker, addressee=None if addressee == speaker else addressee)
+
+    return list(map(inherited, quotes))
+
+
+def _characters(
+    path: Path, rows: list[Row], mentions: list[Mention], quotes: list[Quote]
+) -> tuple[list[Character], dict[int, str]]:
     """And the standing of those that have one."""
     sizes, standing = Counter(mention.character for mention in mentions), {}
+    sizes.update({who: 0 for quote in quotes for who in (quote.speaker, quote.addressee) if who is not None})
     characters = {number: Character(number, f"character {number}", size) for number, size in sizes.items()}
-    for line, cells in read_cast_table(path):
+    for line, cells in rows:
         row, number = cast_row(path, line, cells), whole_number(cells.get("character", ""))
         if number is not None and number in sizes:
             is_narrator = whole_number(cells.get("narrator", "")) == 1
@@ -141,10 +178,10 @@ def _spans(cell: str) -> list[Span]:
 
 
 def _fraction(path: Path, line: int, row: dict[str, str], column: str) -> float:
-    try:
-        return float(row.get(column, "").replace(",", ".") or 1)
-    except ValueError as error:
-        raise broken_line(path, line, f"the {column} {row[column]!r} is no number") from error
+    with suppress(ValueError):
+        if 0 <= (value := float(row.get(column, "").replace(",", ".") or 1)) <= 1:
+            return value
+    raise broken_line(path, line, f"the {column} {row[column]!r} is no number from 0 to 1")
 
 
 def _letters(text: str) -> str:

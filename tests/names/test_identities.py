@@ -8,10 +8,10 @@ from lcr.language.terms import FEMALE
 from lcr.language.tokens import tokenize
 from lcr.linking.scores import AntecedentScores
 from lcr.mentions.table import describe
-from lcr.names.bearers import Passages
 from lcr.names.cast import bindings, owners_of
 from lcr.names.evidence import NameEvidence
 from lcr.names.pairs import name_pairs
+from lcr.names.passages import Passages
 from lcr.names.reading import UNNAMED, read_names
 from lcr.names.ties import find_ties
 from lcr.speech.speakers.cues import find_cues

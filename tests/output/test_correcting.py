@@ -1,31 +1,22 @@
-import random
+import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 import lcr
 from lcr.characters.resolved import Question
-from lcr.corrections.edits import apply_corrections
-from lcr.corrections.file import read_corrections
-from tests.support import STORY, as_marked, cast_of, who
+from lcr.corrections.fitting import Base, corrected
+from lcr.corrections.format_1 import Request
+from lcr.corrections.log import read_log
+from lcr.corrections.places import fingerprint
+from tests.support import STORY, as_marked, cast_of, place, who
 
-# One correction of a kind drawn by chance, made as the page's buttons make it.
-DRAWN = """([kind, a, b]) => {
-  const all = mentions.filter((own) => own.character), mention = all[a % all.length];
-  const other = cast()[b % cast().length];
-  const to = b % 4 ? who(other) : { new: "" };
-  const turn = turns[a % turns.length], own = mention.character.mentions;
-  const edit = [
-    { do: "move", mention: placeOf(mention), to },
-    mention.designation && { do: "move alias", alias: mention.designation, of: placeOf(mention), to },
-    { do: "move passage", from: placeOf(mention), until: placeOf(own[own.indexOf(mention) + 3] ?? mention),
-      to },
-    { do: "join", character: who(cast().at(-1 - a % 3)), to: who(other) },
-    { do: "drop", mention: placeOf(mention) },
-    { do: "speaker", turn: placeOf(turn), to: b % 5 ? who(other) : null },
-  ][kind];
-  if (edit) correct("drawn", edit);
-}"""
+TALK = as_marked(
+    "Le soir, [Jean|a] vit [Lise|b] et [Marc|c].\n\n"
+    "— [Je|a] [vous|b] quitte, dit-[il|a] en prenant [son|a] manteau."
+    "\n\n— Adieu !\n\nPuis le curé sortit, et le curé rit."
+)
 
 
 def saved(page, tmp_path):
@@ -40,30 +31,39 @@ def choose(page, name):
     page.locator("#picker-search").press("Enter")
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_page_and_the_command_make_the_same_corrections(show, story, tmp_path, seed):
-    page, draw = show(story), random.Random(seed)
-    for _ in range(25):
-        page.evaluate(DRAWN, [draw.randrange(6), draw.randrange(1000), draw.randrange(1000)])
-    book, unfit = apply_corrections(story, read_corrections(saved(page, tmp_path)).entries)
-    assert not unfit and book.chains() != story.chains()
-    assert (
-        page.evaluate("mentions.filter((own) => own.character).map((own) => own.character.id)")
-        == book.chains()
-    )
-    assert page.evaluate("turns.map((own) => present(own.speaker?.id)?.id ?? null)") == [
-        own.speaker for own in book.quotes
-    ]
+def confirm(page):
+    page.locator("#confirm").click()
+
+
+def as_saved(page, book, tmp_path):
+    return corrected(Base(book), read_log(saved(page, tmp_path)).entries).book
+
+
+def parties(book, turn=0):
+    names = {character.id: character.name for character in book.characters}
+    return names.get(book.quotes[turn].speaker), names.get(book.quotes[turn].addressee)
+
+
+def change(page, role, name, turn=0):
+    page.locator(".turn").nth(turn).click()
+    page.get_by_role("button", name=f"Change the {role}…").click()
+    choose(page, name) if name else page.locator("#choices").get_by_text("Unknown").click()
+    confirm(page)
 
 
 @pytest.mark.parametrize(("other_names", "characters"), [(4, 1), (5, 2)])
 def test_a_yes_moves_a_minor_alias_alone_in_both(show, tmp_path, other_names, characters):
     book = as_marked("[Lise|a] entra. " + "[Anne|b] rit. " * other_names + "Enfin [Breuil|b] partit.")
-    page = show(book)
-    page.evaluate("""correct("yes", { do: "answer", first: placeOf(mentions[0]),
-      second: placeOf(mentions.at(-1)), aliases: ["Breuil"], same: true })""")
-    chains = apply_corrections(book, read_corrections(saved(page, tmp_path)).entries)[0].chains()
-    assert page.evaluate("mentions.map((own) => own.character.id)") == chains
+    book.questions = [Question(book.spans()[0], book.spans()[-1], ("Breuil",), 0.4, 1)]
+    page = show(book, "#view=questions")
+    expect(page.locator(".question .hint")).to_contain_text(
+        "No other name" if characters == 2 else "joins Lise to Anne"
+    )
+    page.get_by_role("button", name="Yes, one person").click()
+    chains = as_saved(page, book, tmp_path).chains()
+    asked = {"first": place(book.text, "Lise"), "second": place(book.text, "Breuil"), "aliases": ["Breuil"]}
+    by_python = corrected(Base(book), [Request({"id": "a", "do": "answer", "same": True} | asked)]).book
+    assert page.evaluate("mentions.map((m) => m.character.id)") == chains == by_python.chains()
     assert chains[0] == chains[-1] and len(set(chains)) == characters
 
 
@@ -73,6 +73,7 @@ def test_an_edit_shows_at_once_survives_a_reload_and_reaches_the_tables(show, st
     page.get_by_text("Il leva la tête").locator(".mention").get_by_text("Il", exact=True).first.click()
     page.get_by_role("button", name="Move…").click()
     choose(page, "Le passeur")
+    confirm(page)
     expect(page.locator("#status")).to_contain_text("Le passeur")
     page.reload()
     expect(page.locator("#status")).to_contain_text("Le passeur")
@@ -108,15 +109,163 @@ def test_questions_a_selection_and_a_speaker(show, tmp_path):
     page.locator("#ask").click()
     expect(page.locator(".question h3")).to_have_text("Is Roux the same as Jean?")
     page.get_by_role("button", name="No, two people").click()
+    confirm(page)
     expect(page.locator("#ask")).to_be_hidden()
     page.go_back()
     page.locator(".turn").click()
     page.get_by_role("button", name="Change the speaker…").click()
     choose(page, "Roux")
+    confirm(page)
     page.locator(".mention").get_by_text("Lise").click()
     page.locator("#text p").first.select_text()
     page.get_by_role("button", name="Move the 1 selected…").click()
     choose(page, "Anne")
-    corrected, _ = apply_corrections(book, read_corrections(saved(page, tmp_path)).entries)
-    assert (cast_of(corrected)["Roux"], cast_of(corrected)["Anne"][0]) == (["Roux", "son", "Je"], "Lise")
-    assert not corrected.questions
+    confirm(page)
+    done = as_saved(page, book, tmp_path)
+    assert (cast_of(done)["Roux"], cast_of(done)["Anne"][0]) == (["Roux", "son", "Je", "elle"], "Lise")
+    assert not done.questions
+
+
+def test_a_question_names_the_other_names_that_would_move(show):
+    book = as_marked("[Lise|a] rit. " * 5 + "Puis [Breuil|b] vint, et [Anne|b] sortit.")
+    book.questions = [Question(book.spans()[0], book.spans()[5], ("Breuil",), 0.4, 1)]
+    expect(show(book, "#view=questions").locator(".question .hint")).to_contain_text("move too: Anne (1)")
+
+
+@pytest.mark.parametrize(
+    ("untick", "decide", "moved"),
+    [
+        (None, "Apply", ["Roux", "son", "il"]),
+        ("il", "Apply", ["Roux", "son"]),
+        (None, "Only the words", ["Roux"]),
+    ],
+)
+def test_a_move_shows_what_goes_with_it_and_moves_only_what_is_ticked(show, tmp_path, untick, decide, moved):
+    book = as_marked("[Jean|a] vit [Lise|b]. Puis [Roux|a] prit [son|a] manteau, et [il|a] sortit.")
+    page = show(book)
+    page.locator(".mention").get_by_text("Roux").click()
+    page.keyboard.press("m")
+    choose(page, "Paul")
+    expect(page.locator("#going mark")).to_have_text(["Roux", "son", "il"])
+    expect(page.locator("#outcome")).to_contain_text("New: Paul (male, character)")
+    expect(page.locator("#save")).to_be_disabled()
+    if untick:
+        page.locator("#going").get_by_label(untick, exact=True).uncheck()
+    page.locator("#decide").get_by_role("button", name=decide).click()
+    assert cast_of(as_saved(page, book, tmp_path))["Paul"] == moved
+
+
+@pytest.mark.parametrize("by_way_of", [[], [None]])
+def test_the_addressee_made_speaker_changes_places_with_the_speaker(show, tmp_path, by_way_of):
+    page = show(TALK)
+    assert parties(TALK) == ("Jean", "Lise")
+    for name in (*by_way_of, "Lise"):
+        change(page, "speaker", name)
+    done = as_saved(page, TALK, tmp_path)
+    assert parties(done) == ("Lise", "Jean")
+    assert cast_of(done) == {"Jean": ["Jean", "vous"], "Lise": ["Lise", "Je", "il", "son"], "Marc": ["Marc"]}
+
+
+def test_an_addressee_and_a_speaker_who_is_never_mentioned(show, cli, tmp_path):
+    page = show(TALK)
+    change(page, "addressee", "Marc")
+    change(page, "speaker", "Un passant", turn=1)
+    done = as_saved(page, TALK, tmp_path)
+    assert (parties(done), parties(done, 1)[0]) == (("Jean", "Marc"), "Un passant") and "vous" in cast_of(
+        done
+    )["Marc"]
+    for view in page.locator("nav button:visible").all():
+        view.click()
+
+
+def test_missed_words_are_marked_here_and_elsewhere(show, tmp_path):
+    page = show(TALK)
+    page.evaluate("""() => {
+      const node = [...document.querySelectorAll("#text p")].at(-1).firstChild;
+      getSelection().setBaseAndExtent(node, 4, node, 10);
+    }""")
+    page.get_by_role("button", name="Mark “le curé”…").click()
+    page.locator("#choices").get_by_text("A new character").click()
+    page.get_by_label("The same words elsewhere").check()
+    confirm(page)
+    done = as_saved(page, TALK, tmp_path)
+    assert cast_of(done)["le curé"] == ["le curé"] * 2 and done.mentions[-1].kind == "noun"
+    expect(page.locator(".mention").last).to_have_text("le curé")
+
+
+def test_the_picker_prefers_the_exact_name_and_heeds_arrows_but_no_double_click(show):
+    book = as_marked("[Anne Roux|a] rit. " * 3 + "[Roux|a] vit [Roux|b], [Marc|c] et [Marc|c].")
+    page = show(book, "#view=character&character=2")
+    page.get_by_role("button", name="Move every").click()
+    page.locator("#choices button").first.dispatch_event("click", {"detail": 2})
+    expect(page.locator("#picker")).to_be_visible()
+    page.locator("#picker-search").fill("roux")
+    expect(page.locator("#choices [aria-current=true]")).to_have_text("Roux1 mention")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("#preview-title")).to_have_text("Every “Marc” of Marc is Anne Roux")
+
+
+@pytest.fixture
+def folder(story, tmp_path):
+    lcr.resolve(STORY, out=tmp_path, progress=False)
+    return tmp_path / STORY.stem
+
+
+def opened(page, folder, address="#view=character&character=1"):
+    page.goto("about:blank")
+    page.goto((folder / "reader.html").as_uri() + address)
+
+
+def rename(page, name):
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_role("button", name="Rename").click()
+
+
+def test_an_applied_correction_is_taken_back_in_the_list_and_stays_so(show, story, cli, folder, tmp_path):
+    opened(page := show(story), folder)
+    rename(page, "Margot")
+    expect(page.locator("#save")).to_have_text("Save 1 change")
+    first = shutil.copy(saved(page, tmp_path), tmp_path / "first.json")
+    expect(page.locator("#save")).to_have_text("Saved")
+    cli("correct", folder, first)
+    opened(page, folder, "#view=corrections")
+    expect(page.locator("#corrections-view li")).to_contain_text("In the tables")
+    page.get_by_role("button", name="Take back", exact=True).click()
+    expect(page.locator("#cast b").first).to_have_text("Marguerite")
+    assert "1 taken back" in cli("correct", folder, saved(page, tmp_path)).out
+    cli("correct", folder, first)
+    opened(page, folder)
+    assert lcr.load(folder).characters == story.characters
+    expect(page.locator("#save")).to_have_text("Nothing to save")
+
+
+def test_the_browser_brings_back_nothing_that_the_folder_dropped(show, story, cli, folder, tmp_path):
+    opened(page := show(story), folder)
+    rename(page, "Margot")
+    cli("correct", folder, saved(page, tmp_path))
+    (folder / "corrections.json").unlink()
+    cli("correct", folder)
+    opened(page, folder)
+    expect(page.locator("#cast b").first).to_have_text("Marguerite")
+
+
+def test_unsaved_corrections_are_announced_and_stay_in_their_folder(show, story, folder, tmp_path):
+    opened(page := show(story), folder)
+    rename(page, "Margot")
+    opened(page, shutil.copytree(folder, tmp_path / "copy"))
+    expect(page.locator("#cast b").first).to_have_text("Marguerite")
+    opened(page, folder)
+    expect(page.locator("#message")).to_contain_text("holds 1 change that the tables do not have")
+
+
+def test_what_an_older_page_left_in_the_browser_can_be_saved(show, story, cli, folder, tmp_path):
+    left = [{"id": "a", "do": "rename", "character": place(story.text, "Bastien"), "name": "Sébastien"}]
+    opened(page := show(story), folder)
+    key = f"lcr {''.join(fingerprint(story.text))}"
+    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, json.dumps(left)])
+    opened(page, folder, "#view=corrections")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save those").click()
+    cli("correct", folder, download.value.path())
+    assert "Sébastien" in cast_of(lcr.load(folder))

@@ -20,9 +20,9 @@ from lcr.mentions.missed import with_missed_names
 from lcr.mentions.table import describe
 from lcr.models.model import Model
 from lcr.models.resolvers.interface import HEAD_THREADS, Chains, Mentions, Reading, Run, TrainedResolver
-from lcr.names.bearers import Passages
 from lcr.names.cast import bindings, owners_of
 from lcr.names.judge import NameJudge
+from lcr.names.passages import Passages
 from lcr.names.reading import UNNAMED
 from lcr.names.strays import with_strays_joined
 from lcr.names.ties import find_ties
@@ -91,7 +91,7 @@ def clustered(
     with run.timing("names"):
         is_named = names.of_mentions != UNNAMED
         ties = find_ties(tokens, table, scores, unbound, reading.dialogue, reading.cues, is_named)
-        owners = owners_of(names, ties, Passages(tokens.starts[table.first], scores), judge)
+        owners = owners_of(names, ties, Passages(tokens.starts[table.first], scores.links()), judge)
         bound = bindings(owners, reading.parties)
     with run.timing("clustering"):
         clustering = cluster(merger, evidence, bound)

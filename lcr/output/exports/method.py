@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from lcr.characters.network import NetworkOptions
-from lcr.output.folder import CORRECTIONS, edited_tables
+from lcr.output.building import CORRECTIONS, edited_tables
 from lcr.output.result import Result
 
 
@@ -51,8 +51,8 @@ def _corrections(result: Result, folder: Path) -> list[str]:
             f"The cast was corrected with the list {_cast_name(cast)} (SHA-256 {cast['sha256'][:12]})."
         )
     if count := len(run.get("corrections", ())) - len(run.get("unfit_corrections", ())):
-        sentences.append(f"Corrections made in the reader were applied ({count:,}, in {CORRECTIONS}).")
-    if edited := edited_tables(folder, run):
+        sentences.append(f"Corrections were applied ({count:,}, in {CORRECTIONS}).")
+    if edited := sorted({*edited_tables(folder, run), *run.get("edited_tables", ())}):
         sentences.append(
             f"Edits to {' and '.join(edited)} are included, and the commands below do not repeat them."
         )

@@ -1,14 +1,13 @@
 // Where the reader is. It lives in the address, so that reload, Back and a copied link all lead there.
-const VIEWS = ["text", "questions", "character", "presence", "network", "found", "cast"];
+const VIEWS = ["text", "questions", "character", "presence", "network", "corrections", "found", "cast"];
 // `at` is the offset at the top of the text. `mention` and `mark` are spans, and `tie` two ids.
 const state = { view: "text", at: 0, mention: "", turn: "", mark: "", character: "", tie: "", tab: "", item: "", find: "" };
 const BLANK = { ...state };
 
-const written = (span) => `${span.start}-${span.end}`;
 const numbers = (text) => text.split("-").map(Number);
-const present = (id) => characters.get(id)?.mentions.length ? characters.get(id) : undefined;
+const present = (id) => characters.has(id) && isPresent(characters.get(id)) ? characters.get(id) : undefined;
 const currentMention = () => state.mention ? mentionAt(...numbers(state.mention)) : undefined;
-const currentTurn = () => state.turn ? between(turns, Number(state.turn), Number(state.turn) + 1)[0] : undefined;
+const currentTurn = () => state.turn ? between(turns, numbers(state.turn)[0], numbers(state.turn)[0] + 1).findLast((turn) => !(turn.end < numbers(state.turn)[1])) : undefined;
 const currentCharacter = () => (state.view !== "character" && currentMention()?.character) || present(Number(state.character));
 
 function currentTie() {

@@ -3,34 +3,23 @@ const byId = (id) => document.getElementById(id);
 const book = JSON.parse(byId("book").textContent);
 const pages = book.pages.map(([start, title], index) =>
   ({ index, start, title, end: book.pages[index + 1]?.[0] ?? book.text.length }));
-const mentions = book.mentions.map(([start, end, , , isNoun, alias], index) => ({
-  index, start, end, alias: book.aliases[alias],
-  designation: book.aliases[alias] || (isNoun ? book.text.slice(start, end).toLowerCase() : ""),
-}));
-const turns = book.turns.map(([start, end, , , kind, words, , inserts], index) => ({ index, start, end, kind, words, inserts }));
-const questions = book.questions.map(([first, second, aliases, stake]) =>
-  ({ first: mentions[first], second: mentions[second], aliases, stake }));
+// `foundMentions` and `foundTurns` are the run's. `mentions` and `turns` are those of the corrected book.
+const foundMentions = book.mentions.map(([start, end, , , , , , marks]) => ({ start, end, marks }));
+book.mentions.forEach(([, , , , , , follows], index) => { foundMentions[index].foundParent = foundMentions[follows]; });
+const foundTurns = book.turns.map(([start, end, , , kind, words, , inserts]) => ({ start, end, kind, words, inserts }));
+const questions = book.questions.map(([first, second, aliases]) =>
+  ({ first: foundMentions[first], second: foundMentions[second], aliases }));
 const characters = new Map();
+// `revision` counts the changes to the book, so that what was drawn before one is drawn again.
+let mentions = [], turns = [], revision = 0;
 
-// As the run left it, before any correction of this page.
-function resetBook() {
-  characters.clear();
-  for (const [id, name, gender, number, narrator, proper] of book.characters) {
-    characters.set(id, { id, name, gender, number, narrator, proper, mentions: [] });
-  }
-  book.mentions.forEach(([, , id, confidence, , , follows], index) => {
-    const character = characters.get(id);
-    character.mentions.push(Object.assign(mentions[index], { character, confidence, follows: mentions[follows] }));
-  });
-  for (const character of characters.values()) character.byAlias = character.mentions.some((m) => m.alias === character.name);
-  book.turns.forEach(([, , speaker, addressee, , , confidence], index) =>
-    Object.assign(turns[index], { speaker: characters.get(speaker), addressee: characters.get(addressee), confidence }));
-  for (const question of questions) question.answer = null;
-}
-
-const cast = () => [...characters.values()].filter((c) => c.mentions.length)
-  .sort((a, b) => b.mentions.length - a.mentions.length || a.id - b.id);
-const mainCast = (count) => cast().filter((c) => c.proper && (book.network.groups || c.number !== "plural")).slice(0, count);
+const isPresent = (character) => character.mentions.length + character.turns.length > 0;
+const cast = () => [...characters.values()].filter(isPresent).sort((a, b) => b.mentions.length - a.mentions.length || a.id - b.id);
+const mainCast = (count) => cast().filter((c) => c.proper && c.mentions.length && (book.network.groups || c.number !== "plural")).slice(0, count);
+const written = (span) => `${span.start}-${span.end}`;
+const holds = (span, offset) => span.start <= offset && offset < span.end;
+// Without the control characters that come with pasted text.
+const oneLine = (text) => text.replace(/[\p{Cc}\p{Cs}\s]+/gu, " ").trim().normalize("NFC");
 const wordsOf = (span) => book.text.slice(span.start, span.end);
 const pageAt = (offset) => pages[Math.max(firstFrom(pages, offset + 1) - 1, 0)];
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -50,7 +39,7 @@ function firstFrom(items, offset) {
 const between = (items, start, end) => items.slice(firstFrom(items, start), firstFrom(items, end));
 
 function mentionAt(start, end) {
-  return between(mentions, start, start + 1).find((m) => m.end === end && m.character);
+  return between(mentions, start, start + 1).find((m) => m.end === end);
 }
 
 function nearest(items, offset) {
@@ -76,9 +65,10 @@ function add(parent, tag, attributes = {}, text = "") {
   return element;
 }
 
+// The second click of a double click may land on a button that the first has just put there.
 function button(parent, text, action, attributes = {}) {
   const element = add(parent, "button", { type: "button", ...attributes }, text);
-  element.addEventListener("click", action);
+  element.addEventListener("click", (event) => event.detail > 1 || action(event));
   return element;
 }
 

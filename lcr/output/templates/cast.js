@@ -49,28 +49,33 @@ function quoted(parent, span, open) {
   const before = book.text.slice(Math.max(span.start - AROUND, 0), span.start), after = book.text.slice(span.end, span.end + AROUND);
   if (span.kind) {
     element.append(wordsOf(span).length > 4 * AROUND ? `${wordsOf(span).slice(0, 4 * AROUND).replace(/\s+\S*$/, "")}…` : wordsOf(span));
-    return;
+    return element;
   }
   element.append(span.start > AROUND ? `…${before.replace(/^\S*\s/, "")}` : before);
   add(element, "mark", {}, wordsOf(span));
   element.append(span.end + AROUND < book.text.length ? `${after.replace(/\s\S*$/, "")}…` : after);
+  return element;
 }
 
-// A few at a time. `extend` adds to a row. As many as were open stay open after a correction.
+// A few at a time. In a list that has a `key`, as many as were open stay open after a correction.
 const rowsOpen = new Map();
-function listPassages(parent, spans, open, extend) {
-  const list = add(parent, "ol", { class: "passages" }), key = [state.view, state.character, state.tab, state.item, state.tie, state.find].join();
+function listRows(parent, items, key, fill) {
+  const list = add(parent, "ol", { class: "passages" });
   const show = (count) => {
-    for (const span of spans.slice(list.children.length, count)) {
-      const row = add(list, "li");
-      add(row, "small", {}, pageAt(span.start).title);
-      quoted(row, span, open);
-      extend?.(row, span);
-    }
-    rowsOpen.set(key, count);
-    more.hidden = count >= spans.length;
-    more.textContent = `Show more (${(spans.length - count).toLocaleString("en")} left)`;
+    for (const item of items.slice(list.children.length, count)) fill(add(list, "li"), item);
+    if (key) rowsOpen.set(key, count);
+    more.hidden = count >= items.length;
+    more.textContent = `Show more (${(items.length - count).toLocaleString("en")} left)`;
   };
   const more = button(parent, "", () => show(list.children.length + 5 * ROWS));
   show(rowsOpen.get(key) ?? ROWS);
+}
+
+// `extend` adds to a row.
+function listPassages(parent, spans, open, extend) {
+  listRows(parent, spans, [state.view, state.character, state.tab, state.item, state.tie, state.find].join(), (row, span) => {
+    add(row, "small", {}, pageAt(span.start).title);
+    quoted(row, span, open);
+    extend?.(row, span);
+  });
 }

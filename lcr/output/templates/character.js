@@ -3,7 +3,7 @@ const TABS = { "": "Names", speech: "Speech", words: "Words" };
 const ROLES = { agent: "Does", patient: "Undergoes", possession: "Has", modifier: "Is" };
 const DESCRIPTIONS = 10, DISTINCTIVE = 15, PRIOR = 100;
 const attributes = book.attributes.map(([start, end, role, lemma, negated, mention]) =>
-  ({ start, end, role, lemma: negated ? `${role === "modifier" ? "" : "ne "}pas ${lemma}` : lemma, mention: mentions[mention] }));
+  ({ start, end, role, lemma: negated ? `${role === "modifier" ? "" : "ne "}pas ${lemma}` : lemma, place: mention }));
 
 function drawCharacter() {
   const view = emptied("character-view"), character = currentCharacter() ?? cast()[0];
@@ -15,17 +15,17 @@ function drawCharacter() {
   add(tools, "button", {}, "Rename");
   tools.addEventListener("submit", (event) => {
     event.preventDefault();
-    const typed = input.value.trim().replace(/\s+/g, " ");
-    if (typed && typed !== name) correct(`${name} is called ${typed}`, { do: "rename", character: who(character), name: typed });
+    const typed = oneLine(input.value);
+    if (typed && typed !== name) correct(`${name} is called ${typed}`, { traits: new Map([[character, { name: typed, standing: "character" }]]) });
   });
   const gender = add(tools, "select", { "aria-label": "Gender" });
   for (const value of ["female", "male", "unknown"]) add(gender, "option", {}, value);
   gender.value = character.gender;
-  gender.addEventListener("change", () => correct(`${name} is ${gender.value}`, { do: "gender", character: who(character), gender: gender.value }));
+  gender.addEventListener("change", () => correct(`${name} is ${gender.value}`, { traits: new Map([[character, { gender: gender.value }]]) }));
   button(tools, "Join to…", async () => {
-    const host = await pick(`Who is ${name}?`, { except: character, canBeNew: false });
+    const host = await pick(`Who is ${name}? All ${plural(character.mentions.length, "mention")} will go to the one chosen, whose name stays.`, { except: [character], canBeNew: false });
     state.character = `${host.id}`;
-    correct(`${name} is ${host.name}`, { do: "join", character: who(character), to: who(host) });
+    correct(`${name} is joined to ${host.name}`, proposeJoin(character, host));
   });
   const tabs = add(view, "div", { class: "tabs" });
   for (const [name, label] of Object.entries(TABS)) button(tabs, label, () => go({ tab: name, item: "" }), { "aria-pressed": name === tab });
@@ -59,14 +59,14 @@ function drawSpeech(view, character) {
   const heard = grouped(theirs, (turn) => turn.addressee !== character && turn.addressee).slice(0, DESCRIPTIONS);
   const groups = [["", theirs, "Anyone"], ...heard.map(([other, list]) => [`${other.id}`, list, other.name])];
   listPassages(view, (theirs.length && chips(view, "To", groups)) || theirs,
-    (turn) => go({ view: "text", turn: `${turn.start}`, mention: "", mark: "", tie: "" }, { focus: turn.start }),
+    (turn) => go({ view: "text", turn: written(turn), mention: "", mark: "", tie: "" }, { focus: turn.start }),
     (row, turn) => button(row, "Speaker…", () => changeSpeaker(turn)));
 }
 
 // Log odds against the other characters, over their standard error, with the whole book as a prior (Monroe et al. 2008).
 function distinctive(character, role) {
-  const all = attributes.filter((a) => a.role === role && a.mention.character), counts = new Map(grouped(all, (a) => a.lemma));
-  const theirs = all.filter((a) => a.mention.character === character);
+  const all = attributes.filter((a) => a.role === role && mentionAt(...a.place)), counts = new Map(grouped(all, (a) => a.lemma));
+  const theirs = all.filter((a) => mentionAt(...a.place).character === character);
   const score = ([lemma, { length }]) => {
     const prior = PRIOR * counts.get(lemma).length / all.length, others = counts.get(lemma).length - length;
     const odds = (count, total) => Math.log((count + prior) / (total + PRIOR + 1 - count - prior));

@@ -1,7 +1,5 @@
 // Drawing the view that the address names, and what the buttons and keys do.
-const DRAWINGS = { text: drawText, questions: drawQuestions, character: drawCharacter, presence: drawPresence, network: drawNetwork, found: drawFound };
-// Counts the changes to the book, so that what was drawn before one is drawn again.
-let revision = 0;
+const DRAWINGS = { text: drawText, questions: drawQuestions, character: drawCharacter, presence: drawPresence, network: drawNetwork, corrections: drawCorrections, found: drawFound };
 
 function draw(focus) {
   const view = byId(`${state.view}-view`), { scrollTop } = view, focusable = () => [...view.querySelectorAll("button, select, [tabindex]")];
@@ -19,13 +17,16 @@ function drawCounts() {
   const open = askable().filter((question) => question.answer === null).length;
   byId("ask").hidden = !open;
   byId("ask").textContent = `Check ${plural(open, "close call")} first`;
-  byId("undo").disabled = byId("save").disabled = !corrections.length;
-  byId("save").textContent = corrections.length ? `Save ${corrections.length}` : "Save";
+  const rows = logRows(), unsaved = rows.filter((row) => row.isUnsaved).length, waiting = notInTheTables().length;
+  byId("undo").disabled = !rows.some((row) => row.isInForce);
+  byId("save").disabled = !waiting;
+  byId("save").classList.toggle("unsaved", unsaved > 0);
+  byId("save").textContent = unsaved ? `Save ${plural(unsaved, "change")}` : waiting ? "Saved" : "Nothing to save";
 }
 
 function redraw() {
-  revision += 1;
   selected = [];
+  selectedWords = null;
   drawCounts();
   drawCast();
   const character = state.view === "text" && currentMention()?.character;
@@ -34,7 +35,7 @@ function redraw() {
 
 function inspect(element) {
   const mention = mentions[element.closest("[data-mention]")?.dataset.mention], turn = turns[element.dataset.turn];
-  if (turn) go({ turn: `${turn.start}`, mention: "", tie: "" }, { isStep: false });
+  if (turn) go({ turn: written(turn), mention: "", tie: "" }, { isStep: false });
   else if (mention) go({ mention: written(mention), character: `${mention.character.id}`, turn: "", tie: "" }, { isStep: false });
 }
 
@@ -43,10 +44,9 @@ function after(delay, action) {
   return () => { clearTimeout(timer); timer = setTimeout(action, delay); };
 }
 
-const anyone = () => mentions.filter((m) => m.character);
 const textKeys = {
   ArrowRight: () => step(1), n: () => step(1), ArrowLeft: () => step(-1), p: () => step(-1),
-  j: () => step(1, anyone()), k: () => step(-1, anyone()),
+  j: () => step(1, mentions), k: () => step(-1, mentions),
   m: () => currentTurn() ? changeSpeaker(currentTurn()) : currentMention() && moveMention(currentMention()),
   Escape: () => go({ mention: "", character: "", turn: "", tie: "", mark: "" }, { isStep: false }),
 };
@@ -71,7 +71,7 @@ byId("text").addEventListener("keydown", (event) => {
 byId("text").addEventListener("scroll", after(150, () => { notePlace(); remember(false); }));
 byId("skip").addEventListener("click", () => {
   go({ view: "text" });
-  (shown.elements.get(stopFromHere(anyone(), 1)) ?? byId("text")).focus({ preventScroll: true });
+  (shown.elements.get(stopFromHere(mentions, 1)) ?? byId("text")).focus({ preventScroll: true });
 });
 document.addEventListener("selectionchange", after(100, noteSelection));
 byId("search").addEventListener("input", after(120, drawCast));
@@ -90,7 +90,14 @@ for (const tab of document.querySelectorAll("nav button")) {
   tab.addEventListener("click", () => go({ view: tab.dataset.view, character: `${currentCharacter()?.id ?? ""}` }));
 }
 window.addEventListener("popstate", readAddress);
-window.addEventListener("storage", (event) => { if (event.key === STORE) { loadCorrections(); redraw(); } });
+window.addEventListener("storage", (event) => {
+  if (event.key !== STORE) return;
+  // Another tab has opened the folder since it was written again.
+  if ((storedUnder(STORE)?.page ?? PAGE) !== PAGE) return location.reload();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  loadLog();
+  redraw();
+});
 let lastWidth = innerWidth;
 window.addEventListener("resize", after(100, () => {
   if (innerWidth === lastWidth) return;
@@ -101,7 +108,10 @@ window.addEventListener("resize", after(100, () => {
 
 history.scrollRestoration = "manual";
 for (const page of pages) add(byId("pages"), "option", { value: page.index }, page.title);
-loadCorrections();
+loadLog();
+if (storedUnder(STORE)) storeLog();
+const earlier = notInTheTables().length + leftByAnOlderPage().length;
+if (earlier) tell(`This browser holds ${plural(earlier, "change")} that the tables do not have yet. See Corrections.`);
 drawCounts();
 drawCast();
 readAddress();

@@ -1,124 +1,83 @@
-// What each kind of correction does. `lcr/corrections/` does the same, and a test holds the two together.
-const firstPerson = new Set(book.firstPerson);
-const holds = (turn, offset) => turn.start <= offset && offset < turn.end;
+// Applying corrections. Each says exactly what it does, so nothing is decided here or in `revision.py`.
+const ROLES_IN_A_TURN = ["speaker", "addressee"];
+const byWho = new Map(), marked = new Map();
+const [foundAt, turnAt] = [foundMentions, foundTurns].map((items) => new Map(items.map((item) => [written(item), item])));
+let lastId = 0;
 
-function newCharacter(name) {
-  const id = [...characters.keys()].reduce((a, b) => Math.max(a, b), 0) + 1;
-  name = name.trim().replace(/\s+/g, " ");
-  characters.set(id, { id, name, gender: "unknown", number: "unknown", proper: Boolean(name), byAlias: !name, mentions: [] });
-  return characters.get(id);
+function addCharacter(character) {
+  characters.set(character.id, character);
+  byWho.set(character.who, character);
+  lastId = Math.max(lastId, character.id);
 }
 
-function withDependents(chosen, source) {
-  const children = new Map(grouped(source.mentions, (m) => m.follows)), going = new Set(chosen);
-  for (const mention of going) for (const child of children.get(mention) ?? []) going.add(child);
-  return going;
+function setKind(mention, isNoun, alias) {
+  return Object.assign(mention, { alias, designation: alias || (isNoun ? wordsOf(mention).toLowerCase() : "") });
 }
 
-// A turn goes with the first mention of its speaker within it, or else the nearest. So does its addressee.
-function moveTurns(source, going, target) {
-  for (const turn of turns) {
-    if (turn.speaker !== source && turn.addressee !== source) continue;
-    const after = firstFrom(source.mentions, turn.start), gap = (m) => Math.max(turn.start - m.start, m.start - turn.end, 0);
-    if (!going.has(source.mentions.slice(Math.max(after - 1, 0), after + 1).sort((a, b) => gap(a) - gap(b))[0])) continue;
-    if (turn.speaker === source) turn.speaker = target;
-    if (turn.addressee === source) turn.addressee = target;
+// As the model and the cast list left it.
+function resetBook() {
+  [characters, byWho, marked].forEach((map) => map.clear());
+  lastId = 0;
+  for (const [id, name, gender, number, narrator, standing] of book.characters) addCharacter({ id, who: id, name, gender, number, narrator, standing });
+  book.mentions.forEach(([, , id, confidence, isNoun, alias], index) =>
+    Object.assign(setKind(foundMentions[index], isNoun, book.aliases[alias]), { character: characters.get(id), confidence }));
+  book.turns.forEach(([, , speaker, addressee, , , confidence], index) => Object.assign(foundTurns[index],
+    { speaker: characters.get(speaker), lastSpeaker: characters.get(speaker), addressee: characters.get(addressee), confidence, isDropped: false }));
+  for (const question of questions) question.answer = null;
+}
+
+function giveMention(span, character, { kind, sure }) {
+  let mention = foundAt.get(written(span)) ?? marked.get(written(span));
+  if (kind && character && !mention?.character) {
+    if (!mention) marked.set(written(span), mention = span);
+    setKind(mention, kind === "noun", kind === "name" ? oneLine(wordsOf(span)) : "");
+    Object.assign(mention, { character, confidence: 100 });
+  }
+  if (mention?.character) Object.assign(mention, { character, confidence: sure ? 100 : mention.confidence });
+}
+
+function giveTurn(turn, character, { what, sure }) {
+  if (!turn || turn.isDropped) return;
+  if (what === "turn") Object.assign(turn, { isDropped: true, speaker: undefined, addressee: undefined });
+  else turn[what] = character;
+  if (what === "speaker") Object.assign(turn, { confidence: sure ? 100 : turn.confidence, lastSpeaker: character ?? turn.lastSpeaker });
+}
+
+function applyCorrection({ people = [], moves = [], join, characters: described = [], answer }) {
+  for (const { who, called } of people) {
+    if (!byWho.has(who)) addCharacter({ id: lastId + 1, who, name: called, gender: "unknown", number: "unknown", narrator: false, standing: "character" });
+  }
+  for (const move of moves) {
+    for (const span of move.at.map(spanFromFile)) {
+      if (move.what) giveTurn(turnAt.get(written(span)), byWho.get(move.to), move); else giveMention(span, byWho.get(move.to), move);
+    }
+  }
+  if (join) {
+    const [guest, host] = join.map((who) => byWho.get(who));
+    for (const some of [foundMentions, marked.values()]) for (const mention of some) if (mention.character === guest) mention.character = host;
+    for (const turn of foundTurns) for (const role of [...ROLES_IN_A_TURN, "lastSpeaker"]) if (turn[role] === guest) turn[role] = host;
+  }
+  for (const { who, ...traits } of described) Object.assign(byWho.get(who), traits);
+  for (const question of answer ? questions : []) {
+    if (["first", "second"].every((side) => written(question[side]) === written(spanFromFile(answer[side])))) question.answer = answer.same;
   }
 }
 
-function handOver(going, source, target) {
-  for (const m of source.mentions) if (m.follows && going.has(m) !== going.has(m.follows)) m.follows = undefined;
-  for (const m of going) m.character = target;
-  source.mentions = source.mentions.filter((m) => !going.has(m));
-  target.mentions = [...target.mentions, ...going].sort((a, b) => a.index - b.index);
-  [source, target].forEach(redescribe);
-  return going.size;
-}
-
-// A name that its mentions have left gives way to the commonest that they have now.
-function redescribe(character) {
-  const theirs = character.mentions, aliases = grouped(theirs, (mention) => mention.alias);
-  character.proper ||= aliases.length > 0;
-  if (!character.byAlias || !theirs.length || aliases.some(([alias]) => alias === character.name)) return;
-  character.name = aliases[0]?.[0] ?? wordsOf(grouped(theirs, (mention) => mention.designation)[0]?.[1][0] ?? theirs[0]);
-}
-
-// The mentions are one character's. Returns how many moved, with those that depend on them.
-function move(chosen, target) {
-  const source = chosen[0].character;
-  if (source === target) return 0;
-  const going = withDependents(chosen, source);
-  moveTurns(source, going, target);
-  return handOver(going, source, target);
-}
-
-function join(guest, host) {
-  host.narrator ||= guest.narrator;
-  return move(guest.mentions, host);
-}
-
-function reassign(chosen, target) {
-  for (const mention of chosen) mention.confidence = 100;
-  return move(chosen, target);
-}
-
-function drop(mention) {
-  const { character } = mention;
-  character.mentions = character.mentions.filter((m) => m !== mention);
-  for (const m of character.mentions) if (m.follows === mention) m.follows = mention.follows;
-  mention.character = undefined;
-  redescribe(character);
-}
-
-// The turn's `je` goes along, and nothing that depends on it.
-function setSpeaker(turn, speaker) {
-  const was = turn.speaker;
-  Object.assign(turn, { speaker, addressee: turn.addressee === speaker ? was : turn.addressee, confidence: 100 });
-  if (!was || !speaker || was === speaker) return 0;
-  const inner = between(turns, turn.start, turn.end).filter((t) => t !== turn && t.end <= turn.end);
-  const going = between(was.mentions, turn.start, turn.end)
-    .filter((m) => firstPerson.has(folded(wordsOf(m)).split("-")[0]) && !inner.some((other) => holds(other, m.start)));
-  return handOver(new Set(going), was, speaker);
-}
-
-// Returns the number of mentions that moved. Throws if the correction does not fit this book.
-function applyCorrection(edit) {
-  const found = (value) => { if (!value) throw new RangeError("does not fit"); return value; };
-  const mention = (place) => { const span = found(spanOf(place)); return found(mentionAt(span.start, span.end)); };
-  const character = (place) => mention(place).character;
-  const target = (to) => "start" in to ? character(to) : newCharacter(to.new);
-  const uses = (source, aliases) => {
-    const used = source.mentions.filter((use) => aliases.includes(use.designation));
-    return found(used.length && used);
-  };
-  switch (edit.do) {
-    case "move": return reassign([mention(edit.mention)], target(edit.to));
-    case "move alias": return reassign(uses(character(edit.of), [edit.alias]), target(edit.to));
-    case "move passage": {
-      const first = mention(edit.from), last = found(spanOf(edit.until));
-      return reassign(between(first.character.mentions, first.start, last.start + 1), target(edit.to));
-    }
-    case "join": return join(character(edit.character), character(edit.to));
-    case "rename": return Object.assign(character(edit.character), { name: edit.name, proper: true, byAlias: false }), 0;
-    case "gender": return Object.assign(character(edit.character), { gender: edit.gender }), 0;
-    case "drop": return drop(mention(edit.mention)), 0;
-    case "speaker": {
-      const { start } = found(spanOf(edit.turn));
-      return setSpeaker(found(between(turns, start, start + 1)[0]), edit.to ? target(edit.to) : undefined);
-    }
-    case "answer": {
-      const first = mention(edit.first), second = mention(edit.second);
-      const [guest, host] = [second.character, first.character].sort((a, b) => a.mentions.length - b.mentions.length);
-      const named = second.character.mentions.filter((m) => m.alias), asked = named.filter((m) => edit.aliases.includes(m.alias));
-      // An alias with under a fifth of a character's names may be a stranger's, so a yes moves it alone.
-      const isMinor = guest !== host && asked.length > 0 && asked.length * 5 < named.length;
-      let moved = 0;
-      if (edit.same && isMinor) moved = move(asked, first.character);
-      else if (edit.same) moved = join(guest, host);
-      else if (guest === host) moved = move(uses(host, edit.aliases), newCharacter(""));
-      for (const question of questions) if (question.first === first && question.second === second) question.answer = edit.same;
-      return moved;
-    }
-    default: return found(null);
-  }
+// The book with these corrections, and no other.
+function revise(corrections) {
+  resetBook();
+  corrections.forEach(applyCorrection);
+  mentions = [...foundMentions, ...marked.values()].filter((m) => m.character).sort((a, b) => a.start - b.start || b.end - a.end);
+  turns = foundTurns.filter((turn) => !turn.isDropped);
+  for (const character of characters.values()) Object.assign(character, { mentions: [], turns: [], proper: character.standing === "character" });
+  mentions.forEach((mention, index) => {
+    let parent = mention.foundParent;
+    while (parent && !parent.character) parent = parent.foundParent;
+    mention.character.mentions.push(Object.assign(mention, { index, follows: parent?.character === mention.character ? parent : undefined }));
+  });
+  turns.forEach((turn, index) => {
+    Object.assign(turn, { index, addressee: turn.addressee === turn.speaker ? undefined : turn.addressee });
+    for (const role of ROLES_IN_A_TURN) turn[role]?.turns.push(turn);
+  });
+  revision += 1;
 }

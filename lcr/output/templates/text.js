@@ -24,7 +24,7 @@ function writeLine(line, stretches) {
     const { opens, start } = stretches[firstFrom(stretches, position + 1) - 1];
     if (!opens || start !== position || labelled === opens) return;
     labelled = opens;
-    const name = opens.speaker?.mentions.length ? opens.speaker.name : "?";
+    const name = opens.speaker?.name ?? "?";
     add(open.at(-1).element, "button", { class: "turn", "data-turn": opens.index, "data-name": name, "aria-label": `Speaker: ${name}` });
   };
   const writeUpTo = (offset) => {
@@ -42,7 +42,7 @@ function writeLine(line, stretches) {
     while (open.length > 1 && open.at(-1).end <= offset) { writeUpTo(open.at(-1).end); open.pop(); }
     writeUpTo(offset);
   };
-  for (const mention of between(mentions, line.start, line.end).filter((m) => m.character)) {
+  for (const mention of between(mentions, line.start, line.end)) {
     closeUpTo(mention.start);
     label();
     const element = add(open.at(-1).element, "span", {

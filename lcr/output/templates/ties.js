@@ -3,7 +3,7 @@ const CLOSEST = 2, SAME_PASSAGE = 1000, LAYOUT_ROUNDS = 300;
 const chapterStarts = (book.chapters.length ? book.chapters : [0]).map((start) => ({ start }));
 
 function countWords() {
-  if (!mentions.length || "word" in mentions[0]) return;
+  if (mentions.every((mention) => "word" in mention)) return;
   let word = 0, next = 0;
   const upTo = (offset) => {
     for (; next < mentions.length && mentions[next].start < offset; next++) {

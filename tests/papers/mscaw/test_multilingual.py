@@ -52,7 +52,7 @@ def test_the_same_outputs_with_all_entities(cli, tmp_path):
         "--out",
         tmp_path / "out",
     )
-    folder, first = tmp_path / "out" / "walk", FORMAT_1.with_name("format-4") / "result"
+    folder, first = tmp_path / "out" / "walk", FORMAT_1.with_name("format-5") / "result"
     assert {file.name for file in folder.iterdir()} == {file.name for file in first.iterdir()} - {
         "attributes.tsv",
         "corrections.json",

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import lcr
-from lcr.corrections.edits import apply_corrections
-from lcr.corrections.file import Corrections
+from lcr.corrections import fitting
+from lcr.corrections.format_1 import Request
 from lcr.corrections.places import fingerprint
 from tests.support import STORY, as_marked, cast_of, place, table, who, written
 
@@ -19,12 +19,15 @@ def at(phrase, word=None):
     return place(BOOK.text, phrase, word)
 
 
-def corrected(*edits):
-    return apply_corrections(BOOK, [{"id": str(n)} | edit for n, edit in enumerate(edits)])
+def corrected(*edits, book=BOOK):
+    done = fitting.corrected(
+        fitting.Base(book), [Request({"id": str(n)} | edit) for n, edit in enumerate(edits)]
+    )
+    return done.book, done.left_out()
 
 
 def speakers(book):
-    return [next(own.name for own in book.characters if own.id == quote.speaker) for quote in book.quotes]
+    return [next(one.name for one in book.characters if one.id == quote.speaker) for quote in book.quotes]
 
 
 def test_an_alias_takes_its_pronouns_and_its_turns_along():
@@ -50,7 +53,7 @@ def test_join_rename_gender_and_drop():
         {"do": "rename", "character": at("Lise"), "name": "Tous"},
         {"do": "gender", "character": at("Jean"), "gender": "female"},
     )
-    assert [(own.name, own.gender, own.mentions) for own in book.characters] == [("Tous", "female", 10)]
+    assert [(one.name, one.gender, one.mentions) for one in book.characters] == [("Tous", "female", 10)]
     assert not unfit and {quote.addressee for quote in book.quotes} == {None}
 
 
@@ -73,10 +76,21 @@ def test_a_yes_about_a_swallowed_name_does_not_fuse_two_characters():
     book = as_marked("[Lise|a] entra. " + "[Anne|b] rit. " * 5 + "Enfin [Breuil|b] dit qu'[elle|b] partait.")
     first, second = place(book.text, "Lise"), place(book.text, "Breuil")
     yes = {"id": "0", "do": "answer", "first": first, "second": second, "aliases": ["Breuil"], "same": True}
-    assert cast_of(apply_corrections(book, [yes])[0]) == {
+    assert cast_of(corrected(yes, book=book)[0]) == {
         "Anne": ["Anne"] * 5,
         "Lise": ["Lise", "Breuil", "elle"],
     }
+
+
+def test_the_readers_rename_does_not_reach_whoever_swallowed_the_character():
+    book = as_marked("[Anne|a] rit. " * 5 + "Enfin [Breuil|a] partit.")
+    edit = {
+        "do": "rename",
+        "character": place(book.text, "Breuil"),
+        "name": "X",
+        "note": "Breuil is called X",
+    }
+    assert corrected(edit, book=book) == (book, ["0"])
 
 
 def test_a_place_is_found_after_a_shift_but_never_guessed():
@@ -96,7 +110,12 @@ def folder(story, tmp_path):
 
 def saved(path, text, *edits):
     entries = [{"id": f"{path.stem}{n}"} | edit for n, edit in enumerate(edits)]
-    return written(path, Corrections("story", fingerprint(text), entries).encoded())
+    return written(
+        path,
+        json.dumps(
+            {"format": 1, "book": {"marks": fingerprint(text)}, "corrections": entries}, ensure_ascii=False
+        ),
+    )
 
 
 def renaming(story, path):
@@ -131,7 +150,7 @@ def test_correct_rewrites_the_folder_once_and_a_rerun_applies_it_again(story, cl
 
 def test_a_correction_that_no_longer_fits_is_reported_and_kept(story, cli, folder, tmp_path):
     cli("correct", folder, renaming(story, tmp_path / "a.json"))
-    written(tmp_path / "book.txt", STORY.read_bytes().replace(b"Bastien prit", b"Bastien saisit"))
+    written(tmp_path / "book.txt", STORY.read_bytes().replace(b"Bastien", b"Gatien"))
     assert "not applied: rename" in cli("resolve", tmp_path / "book.txt", "--out", tmp_path).err
     assert "=Sébastien" not in cast_of(lcr.load(folder))
     assert len(json.loads((folder / "corrections.json").read_bytes())["corrections"]) == 1
@@ -173,7 +192,7 @@ def test_a_file_saved_again_by_an_editor(story, cli, folder, tmp_path, encoding)
             "1 needs 'mention'",
         ),
     ],
-    ids=lambda own: str(own)[:20],
+    ids=lambda one: str(one)[:20],
 )
 def test_a_bad_file_is_refused_and_changes_nothing(cli, folder, tmp_path, content, message):
     file = written(tmp_path / "a.json", content) if content else saved(tmp_path / "a.json", BOOK.text)
