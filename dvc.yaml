@@ -596,6 +596,15 @@ stages:
     outs:
       - results/tables/cast_arithmetics.csv: {cache: false}
 
+  resolve_collection:
+    cmd: papermill notebooks/french/resolve_collection.ipynb runs/resolve_collection.ipynb -r output .
+    deps: [
+      notebooks/french/resolve_collection.ipynb, lcr/characters/works.py, lcr/models/resolvers, lcr/formats/prose,
+      build/corpus.jsonl, "${collection.model}"]
+    params: [threads, collection]
+    outs:
+      - results/tables/collection.csv: {cache: false}
+
   score_attributes:
     cmd: papermill notebooks/french/score_attributes.ipynb runs/score_attributes.ipynb -r output .
     deps: [
@@ -684,7 +693,9 @@ stages:
 
   measure_casts:
     cmd: papermill notebooks/french/chapters/casts.ipynb runs/measure_casts.ipynb -r output .
-    deps: [notebooks/french/chapters/casts.ipynb, results/casts, results/tables/cast_arithmetics.csv]
+    deps: [
+      notebooks/french/chapters/casts.ipynb, results/casts, results/tables/cast_arithmetics.csv,
+      results/tables/collection.csv]
     params: [trained_systems]
     outs:
       - results/tables/cast_score.csv: {cache: false}

@@ -116,6 +116,9 @@ casts:
   errata: annotations/cast_errata.tsv
   in_two_arithmetics: data/books/FRA04002_Verne.xml
 
+# The corpus's stories that are put in one file, what their titles follow in their names, and the model that reads them.
+collection: {author: Maupassant, titles_after: "Fifi-(?:Nouveaux-contes-)?", model: lcr/models/accurate}
+
 # The judge of names reads no vectors, so one serves every model.
 names:
   # How often each text is read again with made-up names, and what all those readings weigh beside the real one.

@@ -1,6 +1,6 @@
 """Plain data for a text and its characters. Offsets count characters, end excluded."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -40,10 +40,15 @@ class Character:
 
 @dataclass(frozen=True)
 class Chapter:
-    """A chapter, which runs to the start of the next."""
+    """A chapter, which runs to the start of the next. `part` is the book, part or tale that it is in."""
 
     start: int
     title: str
+    part: str = ""
+
+    @property
+    def heading(self) -> str:
+        return ", ".join(filter(None, (self.part, self.title)))
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class Voice:
     speaker: str
     addressee: str = ""
     who: str = ""
+    date: str = ""
+    place: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,10 @@ class Cut:
 
 @dataclass
 class Document:
-    """A text whose paragraphs are lines, with mentions by start, longer first."""
+    """A text whose paragraphs are lines, with mentions by start, longer first.
+
+    `works` are its tales or fables, if it is a collection of separate ones.
+    """
 
     name: str
     text: str = field(repr=False)
@@ -89,6 +99,7 @@ class Document:
     metadata: dict[str, str] = field(default_factory=dict, repr=False)
     voices: list[Voice] = field(default_factory=list, repr=False)
     stage_directions: list[Span] = field(default_factory=list, repr=False)
+    works: list[Chapter] = field(default_factory=list, repr=False)
 
     def spans(self) -> list[Span]:
         return [(mention.start, mention.end) for mention in self.mentions]
@@ -142,10 +153,31 @@ def annotated(name: str, text: str, labelled: Iterable[Labelled]) -> Document:
     return Document(name, text, mentions, characters, cuts=cuts)
 
 
+def excerpt(document: Document, start: int, end: int) -> Document:
+    """A stretch as a document of its own, with what starts inside it."""
+    first, last = (bisect_left(document.mentions, edge, key=lambda m: m.start) for edge in (start, end))
+    mentions = [
+        replace(m, start=m.start - start, end=min(m.end, end) - start) for m in document.mentions[first:last]
+    ]
+    voices = (v for v in document.voices if start <= v.start < end)
+    return Document(
+        document.name,
+        document.text[start:end],
+        mentions,
+        document.characters,
+        [replace(c, start=c.start - start) for c in document.chapters if start <= c.start < end],
+        voices=[replace(v, start=v.start - start, end=min(v.end, end) - start) for v in voices],
+        stage_directions=[
+            (a - start, b - start) for a, b in document.stage_directions if start <= a < b <= end
+        ],
+    )
+
+
 def joined(volumes: list[Document]) -> Document:
     """Several volumes as one book, named after the first. Each keeps its own chains."""
     book = Document(volumes[0].name, "", metadata=volumes[0].metadata)
-    for volume in volumes:
+    headings = Counter(heading for volume in volumes for heading in {c.heading for c in volume.chapters})
+    for number, volume in enumerate(volumes, 1):
         book.text += "\n\n" if book.text else ""
         shift, last_id = len(book.text), max((c.id for c in book.characters), default=0)
         book.text += volume.text
@@ -154,7 +186,12 @@ def joined(volumes: list[Document]) -> Document:
             for m in volume.mentions
         ]
         book.characters += [replace(c, id=c.id + last_id) for c in volume.characters]
-        book.chapters += [replace(c, start=c.start + shift) for c in volume.chapters]
+        # Volumes that each start at chapter I are the parts.
+        label = str(number) * any(headings[chapter.heading] > 1 for chapter in volume.chapters)
+        book.chapters += [
+            Chapter(c.start + shift, c.title, ", ".join(filter(None, (label, c.part))))
+            for c in volume.chapters
+        ]
         book.voices += [replace(v, start=v.start + shift, end=v.end + shift) for v in volume.voices]
         book.stage_directions += [(start + shift, end + shift) for start, end in volume.stage_directions]
         book.cuts += volume.cuts

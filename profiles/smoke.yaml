@@ -42,6 +42,7 @@ speech:
 casts:
   folder: profiles/smoke/casts
   in_two_arithmetics: profiles/smoke/speech/novels/gare.xml
+collection: {author: a, model: build/lcr/model}
 names: {least_births: 20}
 targets: [[gold, 0, merge], [predicted, 60, LitBank-fr], [predicted, 0, merge]]
 paper:

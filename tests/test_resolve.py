@@ -43,7 +43,7 @@ def test_the_result_folder(story, cli, tmp_path):
     text, mentions = (folder / "text.txt").read_bytes().decode(), table(folder / "mentions.tsv")
     assert (
         list(mentions)
-        == "start end character text kind confidence chapter paragraph sentence alias follows".split()
+        == "start end character text kind confidence chapter paragraph sentence alias follows heading".split()
     )
     assert [text[row.start : row.end] for row in mentions.itertuples()] == mentions.text.tolist()
     assert mentions.confidence.between(0, 1).all() and set(mentions.chapter) >= {1, 2, 3}

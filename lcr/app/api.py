@@ -40,6 +40,7 @@ def resolve(
     encoder: Pathlike | None = None,
     device: str | None = None,
     strategy: Strategy | None = None,
+    separate_works: bool | None = None,
     progress: bool = True,
 ) -> Result:
     """Find the characters of a book. The options are those of `lcr resolve`.
@@ -59,6 +60,7 @@ def resolve(
         no_cast=no_cast,
         checks_language=not model,
         strategy=strategy,
+        separate_works=separate_works,
     )
     if isinstance(text_or_path, str) and not _names_a_file(text_or_path):
         document = plain.parse(normalised(text_or_path), "text", options.language)
@@ -74,6 +76,10 @@ def resolve(
             check_writable(Path(out))
             (target,) = place([book], Path(out), options)
             result, _, notes = resolve_into(target, book, document, options, advance)
+    if result.works and separate_works is None:
+        notes.append(
+            f"{result.name}: read as {len(result.works):,} separate works; separate_works=False joins them"
+        )
     for note in notes:
         logging.getLogger("lcr").warning(note)
     for change in result.run["cast_changes"]:

@@ -72,6 +72,13 @@ def resolve(
         bool, Option("--no-cast", help="Start afresh, without the cast list that the result folder keeps.")
     ] = False,
     heading: Annotated[str | None, Option(metavar="REGEX", help="What chapter headings start with.")] = None,
+    separate_works: Annotated[
+        bool | None,
+        Option(
+            "--separate-works/--one-work",
+            help="Whether each tale or fable has its own cast. By default, if they share almost no names.",
+        ),
+    ] = None,
     gold_mentions: Annotated[
         bool, Option("--gold-mentions", help="Keep an annotated file's mentions, and only link them.")
     ] = False,
@@ -122,6 +129,7 @@ def resolve(
         no_cast,
         checks_language=not model,
         strategy=strategy,
+        separate_works=separate_works,
     )
     commands.resolve(books, out, options, join, scheduler)
 

@@ -26,7 +26,7 @@ GROUPS = ("male", "female", "unknown", "plural", "narrator")
 _COLUMNS = [
     *"file folder outcome error title author date words characters mentions".split(),
     *(f"{count}_{group}" for count in ("characters", "mentions") for group in GROUPS),
-    *"narrator_gender words_left_out left_out characters_proper".split(),
+    *"narrator_gender words_left_out left_out characters_proper works".split(),
 ]
 
 Row = dict[str, Any]
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
     """A book's row of the summary table, and what to tell the user of it."""
 
     row: Row
-    left_out: str = ""
+    remarks: str = ""
     notes: Sequence[str] = ()
 
 
@@ -125,7 +125,11 @@ def _is_finished(book: Book, folder: Path, options: jobs.Options) -> bool:
 
 def _outcome(book: Book, folder: Path, outcome: str, result: Result, notes: list[str]) -> Outcome:
     row = {"file": str(book.paths[0]), "folder": folder.name, "outcome": outcome}
-    return Outcome(row | _counts(result), left_out_line(result.cuts), notes)
+    remarks = (
+        f"read as {len(result.works):,} separate works" * bool(result.works),
+        left_out_line(result.cuts),
+    )
+    return Outcome(row | _counts(result), "; ".join(filter(None, remarks)), notes)
 
 
 def _counts(result: Result) -> Row:
@@ -147,6 +151,7 @@ def _counts(result: Result) -> Row:
         "left_out": reasons(left_out),
         "characters": len(result.characters),
         "characters_proper": sum(result.is_proper(character.id) for character in result.characters),
+        "works": len(result.works) or 1,
         "mentions": len(result.mentions),
         "narrator_gender": next((c.gender for c in result.characters if c.narrator), ""),
     }

@@ -16,7 +16,7 @@ from lcr.language.terms import PREDICATES
 from lcr.models.catalogue import model_folder
 from lcr.output import folder as folders
 from lcr.output.result import Result
-from lcr.output.summary import cast_lines, left_out_line, question_lines
+from lcr.output.summary import cast_lines, left_out_line, question_lines, works_line
 from lcr.progress import progress_bar
 
 _CHANGES_SHOWN = 30
@@ -45,7 +45,11 @@ def resolve(
     with progress_bar(document.name) as advance:
         saved = resolve_into(folders[0], books[0], document, options, advance)
     _note(*saved.notes)
-    closing = [left_out_line(saved.result.cuts) or "No word left out", f"Open {saved.folder / 'reader.html'}"]
+    closing = [*filter(None, [works_line(saved.result)])]
+    closing += [
+        left_out_line(saved.result.cuts) or "No word left out",
+        f"Open {saved.folder / 'reader.html'}",
+    ]
     _print(cast_lines(saved.result), _cast_list_lines(saved.result), question_lines(saved.result), closing)
 
 
@@ -62,16 +66,14 @@ def _resolve_collection(
             outcomes = run_on_dask(books, options, scheduler)
         else:
             outcomes = (collection.resolve_book(*book, options, within_book) for book in books)
-        for row, left_out, notes in outcomes:
+        for row, remarks, notes in outcomes:
             rows.append(row)
             within_book(0, 1)
             _note(*notes)
             if row["outcome"] == "failed":
                 print(f"lcr: {row['error']}", file=sys.stderr)
             else:
-                print(
-                    f"{row['outcome']}: {out / row['folder']}" + f"; {left_out}" * bool(left_out), flush=True
-                )
+                print(f"{row['outcome']}: {out / row['folder']}" + f"; {remarks}" * bool(remarks), flush=True)
     _note(*collection.write_summary(rows, out))
     counts = Counter(row["outcome"] for row in rows)
     print(f"{', '.join(f'{n} {outcome}' for outcome, n in sorted(counts.items()))}. See {out / SUMMARY}")

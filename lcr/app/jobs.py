@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from lcr.app.strategies import Strategy, strategy_function, strategy_name
 from lcr.characters.network import NetworkOptions
-from lcr.corrections.cast import noun_links
+from lcr.characters.works import find_works
+from lcr.corrections.cast import Link
 from lcr.document import Cut, Document, joined
 from lcr.encoding.cache import book_cache
 from lcr.errors import LcrError
@@ -54,10 +55,13 @@ class Options:
     checks_language: bool = False
     threads: int | None = None
     strategy: Strategy | None = None
+    separate_works: bool | None = None
 
     def __post_init__(self) -> None:
         if self.cast and self.no_cast:
             raise LcrError(f"{self.cast}: give --cast or --no-cast, not both")
+        if self.separate_works and self.gold_chains:
+            raise LcrError("--gold-chains keeps the chains, and --separate-works would cut them")
         if self.strategy and self.gold_chains:
             raise LcrError("--gold-chains keeps the chains, and leaves none for --strategy to make")
 
@@ -109,6 +113,7 @@ def provenance(paths: Sequence[Path], options: Options) -> dict[str, Any]:
             "gold_mentions": options.gold_mentions,
             "gold_chains": options.gold_chains,
             "strategy": strategy_name(options.strategy),
+            "separate_works": options.separate_works,
         },
     }
 
@@ -122,11 +127,14 @@ def run(book: Document, paths: Sequence[Path], options: Options, progress: Progr
     if options.checks_language and not options.gold_chains:
         check_alphabet(book)
         check_language(book.text, options.language, paths[0] if paths else "the text")
+    if not options.gold_chains:
+        book = replace(book, works=find_works(book, options.language, options.separate_works))
     # PyTorch takes seconds to import, so bad input is reported before it.
     import torch
 
     from lcr.encoding.devices import threads
     from lcr.models.resolvers.annotated import AsAnnotated
+    from lcr.models.resolvers.by_work import resolve_by_work
     from lcr.models.resolvers.elephant import PaperResolver
     from lcr.models.resolvers.interface import Run
     from lcr.models.speech import load_speech
@@ -134,6 +142,7 @@ def run(book: Document, paths: Sequence[Path], options: Options, progress: Progr
     log = Run(
         options.gold_mentions, progress, strategy_function(options.strategy) if options.strategy else None
     )
+    links: list[Link] = []
     if options.gold_chains:
         folder = model_folder(options.model)
         document = AsAnnotated(
@@ -147,7 +156,7 @@ def run(book: Document, paths: Sequence[Path], options: Options, progress: Progr
                 raise LcrError(
                     f"{options.model}: has no pair scores for a strategy to cluster; use --model paper"
                 )
-            document, encoder = resolver.resolve(book, log), resolver.encoder
+            (document, links), encoder = resolve_by_work(resolver, book, log), resolver.encoder
             encoder.cache.trim()
             record["threads"] = torch.get_num_threads()
         record["model"] |= {
@@ -157,7 +166,7 @@ def run(book: Document, paths: Sequence[Path], options: Options, progress: Progr
             "device": str(encoder.device),
         }
     record["seconds"] = {step: round(seconds, 2) for step, seconds in log.seconds.items()}
-    found = Found(document, noun_links(document, log.scores), cast)
+    found = Found(document, links, cast)
     return with_cast(found, record, _network=options.network, _cast_list=cast_list)
 
 

@@ -73,6 +73,16 @@ class Resolved(Document):
         starts = [chapter.start for chapter in self.chapters] or [0]
         return [bisect_right(starts, offset) for offset in offsets]
 
+    def work_numbers(self) -> dict[int, int]:
+        """Where each character first appears: 0 before the first work, and 1 in a book that is one."""
+        starts, firsts = [work.start for work in self.works] or [0], dict[int | None, int]()
+        for quote in reversed(self.quotes):
+            firsts |= {quote.speaker: quote.start, quote.addressee: quote.start}
+        firsts |= {mention.character: mention.start for mention in reversed(self.mentions)}
+        return {
+            character.id: bisect_right(starts, firsts.get(character.id, 0)) for character in self.characters
+        }
+
     def alias_counts(self) -> dict[int, Counter[str]]:
         counts: dict[int, Counter[str]] = defaultdict(Counter)
         for mention in self.mentions:

@@ -1,5 +1,6 @@
 """Applying a cast list. It changes the characters that it names, and no other mention."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -212,8 +213,14 @@ def _hosts(claims: Claims, claimed: dict[int, list[Span]], heirs: dict[int, int]
 
 
 def _make_narrator(revision: Revision, number: int) -> None:
+    """Each work of a collection has its own."""
+
+    def work(character: int) -> int:
+        first = min(revision.members[character], default=(0, 0))
+        return bisect_right(revision.book.works, first[0], key=lambda work: work.start)
+
     for character in list(revision.characters.values()):
-        if character.narrator != (character.id == number):
+        if character.narrator != (character.id == number) and work(character.id) == work(number):
             revision.describe(Traits(who=character.id, narrator=not character.narrator))
 
 

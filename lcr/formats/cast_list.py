@@ -10,7 +10,7 @@ from lcr.language import file_words, unaccented
 
 _ANCHOR_COLUMNS = ("named_at", "named at")
 # Those of `characters.tsv` that a run works out again.
-_DERIVED_COLUMNS = ("character", "mentions", "narrator", "turns", "words", "standing")
+_DERIVED_COLUMNS = ("character", "mentions", "narrator", "turns", "words", "standing", "work", "work_title")
 _BLANKS = ("", "-", "na", "n/a", "nan", "null", "none", "#n/a")
 _EXPECTED = "a column called name"
 

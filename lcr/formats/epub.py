@@ -44,6 +44,9 @@ class _Archive:
         self._budget = LARGEST_XML
 
     def xml(self, name: str) -> Element:
+        return parse_xml(self.read(name), f"{self.file} ({name})")
+
+    def read(self, name: str) -> bytes:
         if normalised(name) not in self.members:
             raise LcrError(f"{self.file}: a broken EPUB, which lacks {name}")
         with self.zip.open(self.members[normalised(name)]) as member:
@@ -51,7 +54,7 @@ class _Archive:
         self._budget -= len(data)
         if self._budget < 0:
             raise LcrError(f"{self.file}: unpacks to over the limit of {LARGEST_XML // MEGABYTE} MB of XML")
-        return parse_xml(data, f"{self.file} ({name})")
+        return data
 
 
 class _Package:
@@ -118,6 +121,8 @@ def _read(archive: _Archive, language: Language) -> Document:
     if any(name.lower().endswith(("htm", "html", "xml")) for name in locked):
         raise LcrError(f"{archive.file}: locked by DRM; use a copy without it")
     package, reader = _Package(archive), PageReader()
+    for sheet in (name for name in archive.members if name.endswith(".css")):
+        reader.note_styles(archive.read(sheet).decode(errors="replace"))
     lines: list[Line] = []
     for page in dict.fromkeys(package.pages):
         read = reader.lines(archive.xml(page), page)

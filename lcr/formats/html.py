@@ -9,6 +9,7 @@ from lxml import etree
 
 from lcr.document import Cut, Document, count_words
 from lcr.errors import LcrError
+from lcr.formats.files import CONTROLS, decode, normalised
 from lcr.formats.markup import Element, TextWalker, check_size, tag, words
 from lcr.formats.prose.book import book_of
 from lcr.formats.prose.lines import BLANK, Line
@@ -31,16 +32,22 @@ _APPARATUS = re.compile(
 _GUTENBERG = re.compile(r"pg-boilerplate")
 _PAGE_NUMBER = re.compile(r"(doc-)?pagebreak|pagenum")
 _MARK = re.compile(r"[\[(]?(\d{1,4}|\*+|[a-z](?=[\])]))[\]).]?")
+_AS_BLOCK = re.compile(r"display\s*:\s*block")
 _CONTENTS = (".//div[@id='mw-content-text']", ".//main")
 _DECLARATION = re.compile(r"<\?xml\s[^>]*\?>")
 # More than this under a name such as `cover` is the story, in a page that reuses a style.
 _LONGEST_APPARATUS = 400
 
 
+def parse_page(data: bytes, file: str, language: Language) -> Document:
+    check_size(len(data), file)
+    return parse(normalised(decode(data, file, declares=True)), file, language)
+
+
 def parse(source: str, file: str, language: Language) -> Document:
     check_size(len(source), file)
     parser = etree.HTMLParser(remove_comments=True, remove_pis=True)
-    root = etree.fromstring(_DECLARATION.sub("", source) or " ", parser)
+    root = etree.fromstring(_DECLARATION.sub("", CONTROLS.sub("", source)) or " ", parser)
     # At its limits the parser stops, and gives what it has.
     if errors := parser.error_log.filter_from_fatals():
         raise LcrError(
@@ -49,6 +56,7 @@ def parse(source: str, file: str, language: Language) -> Document:
     reader = PageReader()
     # Pages pasted one after the other have a root each.
     roots = [] if root is None else [root, *root.itersiblings()]
+    reader.note_styles("".join(style.text or "" for page in roots for style in page.iter("style")))
     contents = [_content(page, reader.cuts) for page in roots]
     document = book_of(
         file, [line for content in contents for line in reader.lines(content, "")], language, reader.cuts
@@ -81,6 +89,31 @@ class PageReader(TextWalker):
         super().__init__()
         self._page = ""
         self._called: set[str] = set()
+        self._block_classes: set[str] = set()
+
+    def note_styles(self, css: str) -> None:
+        """Which classes start a line. One that floats is an ornate first letter."""
+        for selectors, _, rules in (rule.rpartition("{") for rule in css.split("}")):
+            if _AS_BLOCK.search(rules) and "float" not in rules:
+                self._block_classes.update(re.findall(r"\.([\w-]+)\s*(?:,|$)", selectors))
+
+    def walk(self, element: Element) -> None:
+        gap = " " * self._is_apart(element)
+        self.pieces.append(gap)
+        super().walk(element)
+        self.pieces.append(gap)
+
+    def _is_apart(self, element: Element) -> bool:
+        """Whether an inline element is shown on a line of its own. In a heading, its capital says so too."""
+        if tag(element) in _BLOCKS or not (element.text or "").strip()[1:]:
+            return False
+        if _AS_BLOCK.search(element.get("style", "")) or self._block_classes & {
+            *element.get("class", "").split()
+        }:
+            return True
+        last = next(filter(None, reversed(self.pieces)), " ")[-1]
+        is_joined = (last.isdigit() or last.islower()) and element.text[0].isupper()
+        return is_joined and tag(element) != "sup" and tag(element.getparent()) in _HEADINGS
 
     def lines(self, page: Element, name: str) -> list[Line]:
         self._page, self.paragraphs, self.ranges = name, [], []

@@ -13,7 +13,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from lcr.document import Cut, Document
 from lcr.errors import LcrError
 from lcr.formats import html
-from lcr.formats.files import check_length
+from lcr.formats.files import CONTROLS, check_length
 from lcr.language import Language
 
 _DEEPEST = 100
@@ -35,7 +35,7 @@ def parse(source: str, file: str, language: Language) -> Document:
         parser.use(front_matter_plugin)
     parser.core.ruler.push("as_written", _as_written)
     environment: dict[str, object] = {}
-    tokens = parser.parse(_ATTRIBUTES.sub("", source), environment)
+    tokens = parser.parse(_ATTRIBUTES.sub("", CONTROLS.sub("", source)), environment)
     # The parser would drop what lies deeper.
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         raise LcrError(f"{file}: nested deeper than the limit of {_DEEPEST} levels")

@@ -26,11 +26,10 @@ def check_size(size: int, file: str) -> None:
 def parse_xml(data: bytes, file: str) -> Element:
     """Refuses declared entities. libxml2 itself refuses nesting deeper than 256."""
     check_size(len(data), file)
-    source = decode(data, file)
+    source = decode(data, file, declares=True)
     if "<!ENTITY" in source:
         line = source.count("\n", 0, source.index("<!ENTITY")) + 1
         raise broken_line(file, line, "declares an XML entity, which is refused as unsafe")
-    # Editors change a file's encoding without changing its declaration.
     source = _DECLARATION.sub("", source, count=1)
     source = _HTML_ENTITY.sub(lambda name: html.escape(html.unescape(name[0])), source)
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)

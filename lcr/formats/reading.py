@@ -10,6 +10,7 @@ from lcr.formats import brat, conll2012, conllu, entities, epub, html, markdown,
 from lcr.formats.files import check_length, read_bytes, read_text
 from lcr.formats.prose.chapters import find_chapters
 from lcr.formats.prose.letters import find_letters
+from lcr.formats.prose.parts import with_parts
 from lcr.formats.prose.plays import find_speeches
 from lcr.language import Language
 
@@ -29,7 +30,7 @@ BOOKS: dict[str, _Reader] = {
     ".epub": _of_bytes(epub.parse),
     ".xml": _of_bytes(tei.parse),
     ".tei": _of_bytes(tei.parse),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), _of_text(html.parse)),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _of_bytes(html.parse_page)),
     **dict.fromkeys((".md", ".markdown"), _of_text(markdown.parse)),
     ".docx": _of_bytes(word.parse),
 }
@@ -67,6 +68,7 @@ def finished(document: Document, file: object, language: Language, heading: str 
     check_length(document.text, file)
     if heading is not None or not document.chapters:
         document.chapters = find_chapters(document.text, language, heading)
+    document.chapters = with_parts(document.text, document.chapters, language)
     if not document.voices:
         speeches, directions = find_speeches(document, language)
         document.voices = sorted(

@@ -15,6 +15,7 @@ from lcr.document import Chapter, Document, Span, Voice
 from lcr.errors import broken_line
 
 _CHAPTER = re.compile(r"#\s*chapter\s*:(.*)")
+_PART = re.compile(r"#\s*part\s*:(.*)")
 _NAME = re.compile(r"#\s*name\s*:\s*([^\s=]+)\s*=\s*(\S.*)")
 _EDGE = re.compile(r"#(?P<closing>end-)?(?P<what>voice|stage)(?::(?P<fields>\{.*))?")
 _QUOTED = 20
@@ -55,11 +56,17 @@ def structure_lines(document: Document, paragraphs: Sequence[Span]) -> dict[int,
     edges += [
         ((c.start, 1, 0), f"chapter: {' '.join(c.title.split())}".strip(), {}) for c in document.chapters
     ]
+    parts = zip(["", *(chapter.part for chapter in document.chapters)], document.chapters, strict=False)
+    edges += [
+        ((c.start, 1, -1), f"part: {' '.join(c.part.split())}".strip(), {})
+        for last, c in parts
+        if c.part != last
+    ]
     edges += [((start, 2, -end), what, fields) for (start, end), what, fields in spans if start < end]
     lines = defaultdict(list)
     for (offset, _, _), what, fields in sorted(edges, key=lambda edge: edge[0]):
         index = bisect_right(ends, offset)
-        if index < len(ends) and offset > paragraphs[index][0] and not what.startswith("chapter"):
+        if index < len(ends) and offset > paragraphs[index][0] and not what.startswith(("chapter", "part")):
             start, end = paragraphs[index]
             quoted = document.text[offset : min(offset + _QUOTED, end)]
             fields = fields | {"at": offset - start, "before": quoted}
@@ -72,12 +79,14 @@ def with_comments(document: Document, paragraphs: Sequence[Span], comments: Iter
     names: dict[str, str] = {}
     opened: dict[str, list[Voice]] = {"voice": [], "stage": []}
     closed: dict[str, list[Voice]] = {"voice": [], "stage": []}
-    chapters = []
+    chapters, part = [], ""
     for comment in comments:
         if name := _NAME.fullmatch(comment.text):
             names[name[1]] = name[2]
+        elif named := _PART.fullmatch(comment.text):
+            part = named[1].strip()
         elif (chapter := _CHAPTER.fullmatch(comment.text)) and comment.paragraph < len(paragraphs):
-            chapters.append(Chapter(paragraphs[comment.paragraph][0], chapter[1].strip()))
+            chapters.append(Chapter(paragraphs[comment.paragraph][0], chapter[1].strip(), part))
         elif edge := _EDGE.fullmatch(comment.text):
             try:
                 fields = json.loads(edge["fields"] or "{}")
@@ -85,7 +94,10 @@ def with_comments(document: Document, paragraphs: Sequence[Span], comments: Iter
             except (ValueError, TypeError, RecursionError) as error:
                 raise broken_line(document.name, comment.line, f"a damaged #{edge['what']} line") from error
             if not edge["closing"]:
-                said = (str(fields.get(key, "")) for key in ("kind", "speaker", "addressee", "who"))
+                said = (
+                    str(fields.get(key, ""))
+                    for key in ("kind", "speaker", "addressee", "who", "date", "place")
+                )
                 opened[edge["what"]].append(Voice(offset, offset, *said))
             elif opened[edge["what"]] and (span := opened[edge["what"]].pop()).start < offset:
                 closed[edge["what"]].append(replace(span, end=offset))

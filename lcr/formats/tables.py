@@ -82,5 +82,5 @@ def _inert(cell: object) -> object:
 
 
 def _plain(cell: str) -> str:
-    text = CONTROLS.sub(" ", cell).strip()
+    text = CONTROLS.sub("", cell).strip()
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

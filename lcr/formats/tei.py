@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median_low
 
 from lcr.document import Chapter, Document, Span, Voice
 from lcr.errors import LcrError
 from lcr.formats.markup import Element, parse_xml, tag, words
+from lcr.formats.prose.letters import with_enclosures
 from lcr.formats.tei_text import CLOSES_SAYING, DIVISIONS, OPENS_SAYING, XML_ID, TeiWalker
 from lcr.language import Language
 from lcr.language.file_words import CHAPTER_TYPES, LETTER_TYPES, SCENE_TYPES
+from lcr.language.headings import LONGEST_HEADING
 from lcr.language.libraries import ELTEC_SUBTITLE
 
+_LONGEST_SIGNATURE = 5
 _SAYING_MARK = re.compile(f"([{OPENS_SAYING}{CLOSES_SAYING}])")
 
 
@@ -71,6 +75,9 @@ class _Book:
         units = [
             unit for unit in units if next(unit.iterancestors("{*}floatingText", "{*}quote"), None) is None
         ]
+        # What stands before the body is chapter 0, whatever its type, unless it is most of the book.
+        in_body = [unit for unit in units if next(unit.iterancestors("{*}front"), None) is None]
+        units = in_body if 2 * len(in_body) > len(units) else units
         typed = ([unit for unit in units if _type(unit) in kinds] for kinds in CHAPTER_TYPES)
         chapters = set(_innermost(next(filter(None, typed), [])))
         first = min((self.spans[unit][0] for unit in chapters), default=0)
@@ -84,10 +91,18 @@ class _Book:
             # A preface is chapter 0, so that the others keep their numbers.
             and (self.spans[unit][0] >= first or _type(unit) in LETTER_TYPES)
         ]
-        found = sorted(
-            (self.spans[unit][0], self._full_title(unit)) for unit in (*chapters, *_innermost(others))
-        )
-        return _in_sequence([Chapter(*chapter) for chapter in found], self.language)
+        chosen = sorted((*chapters, *_innermost(others)), key=self.spans.__getitem__)
+        parts = [self._part(unit) for unit in chosen]
+        found = [
+            Chapter(self.spans[unit][0], self._full_title(unit), part * (len(set(parts)) > 1))
+            for unit, part in zip(chosen, parts, strict=True)
+        ]
+        lengths = [self.spans[unit][1] - self.spans[unit][0] for unit in chosen]
+        usual = median_low(lengths or [0])
+        is_sure = [
+            unit in chapters and 4 * length > usual for unit, length in zip(chosen, lengths, strict=True)
+        ]
+        return _in_sequence(found, is_sure, self.language)
 
     def letters(self) -> Iterator[Voice]:
         letters = sorted((e for e in self.spans if _type(e) in LETTER_TYPES), key=self.spans.__getitem__)
@@ -96,7 +111,15 @@ class _Book:
             signed = next((self.spans[e] for e in letter.iter("{*}signed") if e in self.spans), (0, 0))
             heads = (self.spans[head][1] for head in letter.iterfind("{*}head") if head in self.spans)
             start, end = self._trimmed(max([voice.start, *heads]), voice.end)
-            yield replace(voice, start=start, end=end, speaker=voice.speaker or self._name(signed))
+            # What is signed may be only a formula.
+            name = self._name(signed)
+            is_name = (
+                len(name.split()) <= _LONGEST_SIGNATURE
+                and name.split()[-1:] != []
+                and not name.split()[-1].islower()
+            )
+            letter_voice = replace(voice, start=start, end=end, speaker=voice.speaker or name * is_name)
+            yield from with_enclosures(self.text, letter_voice, self.language)
 
     def speeches(self, people: dict[str, str]) -> Iterator[Voice]:
         """A speaker with no label has the name that the header gives."""
@@ -122,7 +145,20 @@ class _Book:
     def _full_title(self, unit: Element) -> str:
         """Each act has a first scene."""
         act = self._title(unit.getparent()) if _type(unit) in SCENE_TYPES else ""
-        return ", ".join(filter(None, (act.rstrip("."), self._title(unit))))
+        opening = self.text[slice(*self.spans[unit])][: LONGEST_HEADING + 1].partition("\n")[0]
+        label = self.language.heading_of(opening)
+        # A heading may be marked as a paragraph, or run into one.
+        unmarked = (
+            (opening if len(opening) <= LONGEST_HEADING else opening[: label.label_end]) if label else ""
+        )
+        return ", ".join(filter(None, (act.rstrip("."), self._title(unit) or unmarked)))
+
+    def _part(self, unit: Element) -> str:
+        """The title of the nearest division around it that has one. `LIVRE II` needs no more."""
+        titles = (self._title(above) for above in unit.iterancestors() if tag(above) in (*DIVISIONS, "TEI"))
+        title = "" if _type(unit) in SCENE_TYPES else next(filter(None, titles), "")
+        label = self.language.heading_of(title)
+        return title[: label.label_end if label and label.named else None].strip(" .")
 
     def _name(self, label: Span) -> str:
         """Without a stage direction: `LISE, à part.`"""
@@ -137,12 +173,20 @@ class _Book:
         return start, end
 
 
-def _in_sequence(chapters: list[Chapter], language: Language) -> list[Chapter]:
-    """Converters make a division of each verse or break. Between chapters VI and VII there is no other."""
+def _in_sequence(chapters: list[Chapter], is_sure: list[bool], language: Language) -> list[Chapter]:
+    """Converters make a division of each verse or break. Between chapters VI and VII there is no other.
+
+    One that `is_sure`, by its type and its length, needs no title, unless it comes after the last number.
+    """
     numbers = {i: heading.number for i, c in enumerate(chapters) if (heading := language.heading_of(c.title))}
     inside = {i for a, b in pairwise(numbers) if numbers[b] == numbers[a] + 1 for i in range(a + 1, b)}
+    last = max(numbers, default=len(chapters) * (len(chapters) > 1))
     keeps_untitled = len(chapters) > max(2 * len(numbers), 1)
-    return [c for i, c in enumerate(chapters) if i not in inside and (c.title or keeps_untitled)]
+    return [
+        c
+        for i, c in enumerate(chapters)
+        if i not in inside and (c.title or keeps_untitled or is_sure[i] and i < last)
+    ]
 
 
 def _type(element: Element) -> str:

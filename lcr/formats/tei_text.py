@@ -28,7 +28,12 @@ _UNSEEN = frozenset(
 # Blanks between their children are only layout.
 _NO_TEXT = ("app", "choice", "rdgGrp", "subst")
 _ORIGINALS = ("sic", "orig", "abbr", "am")
-_APPARATUS = {"notes": "note", "toc": "contents list", "contents": "contents list"}
+_APPARATUS = {
+    "notes": "note",
+    "toc": "contents list",
+    "contents": "contents list",
+    "dedication": "dedication",
+}
 _MARK = re.compile(r"[\[({]?(\d{1,4}|\*+|[†‡]|[a-z](?=[\])}]))[\])}]?")
 _INSIDE_WORD, _GLUE = "\x01", "\x04"
 _AT_BREAK = re.compile(rf"(?<!\s)(?:([-‐¬\xad]))?\s*+{_INSIDE_WORD}[\s{_INSIDE_WORD}{BREAK}]*+")

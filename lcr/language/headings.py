@@ -11,6 +11,8 @@ LONGEST_HEADING = 200
 
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500}
 
+_ROMAN_VALUES = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)
+
 ROMAN_NUMBER = r"(?=[IVXLCD])(?:CD|D?C{0,3})(?:XC|XL|L?X{0,4})(?:IX|IV|V?I{0,4})"
 
 
@@ -32,3 +34,11 @@ def in_digits(digits: str) -> int:
         return int(digits)
     values = [_ROMAN_DIGITS.get(digit, 1) for digit in digits.upper()]
     return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+
+
+def in_roman(number: int) -> str:
+    written = ""
+    for value, digits in zip(_ROMAN_VALUES, "M CM D CD C XC L XL X IX V IV I".split(), strict=True):
+        count, number = divmod(number, value)
+        written += digits * count
+    return written

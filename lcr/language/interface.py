@@ -98,6 +98,12 @@ class Speech(Protocol):
 
     def is_insert(self, words: Sequence[str], capitals: Sequence[bool]) -> bool: ...
 
+    def has_insert_form(self, words: Sequence[str], capitals: Sequence[bool], is_set_off: bool) -> bool:
+        """Whatever its verb, where a tag is due. It `is_set_off` if a question or a cry comes before it."""
+
+    def narrates(self, words: Sequence[str]) -> bool:
+        """Whether these words have a verb in the tense of narration."""
+
     def is_tag(self, forms: list[str], first: int, last: int, phrase: Phrase) -> bool:
         """Whether the mention at these tokens is an insert's subject."""
 
@@ -126,12 +132,18 @@ class Headings(Protocol):
 
     def heading_of(self, line: str) -> Heading | None: ...
 
+    def reads_as_title(self, line: str) -> bool:
+        """Whether a short line with no number is no sentence, and no date."""
+
 
 class Letters(Protocol):
     def names_two_parties(self, text: str, chapter: Span) -> bool: ...
 
+    def is_heading(self, line: str) -> bool:
+        """Whether a line says who writes to whom, and nothing else."""
+
     def letter_voices(self, text: str, letters: Sequence[Span]) -> list[Voice]:
-        """One for each, with the writer and addressee that its heading gives."""
+        """One for each, with the writer, addressee, date and place that its heading gives."""
 
 
 class Paratext(Protocol):
@@ -149,6 +161,8 @@ class Paratext(Protocol):
     NOTES_TITLE: Pattern[str]
     NUMBERED_NOTE: Pattern[str]
     LIST_TITLE: Pattern[str]  # of works or errata, after the story
+    SAME_AUTHOR: Pattern[str]  # the title of a list of works
+    DEDICATION: Pattern[str]  # its first line
     REFERENCE: Pattern[str]  # in an entry of such a list
 
     def is_compound(self, before: str, after: str, known: set[str]) -> bool:

@@ -25,9 +25,11 @@ FRAMED = [
         (r"1/ Les contenus accessibles sur le site Gallica", r"@bnf\.fr", "Gallica's notice"),
         (r"-+ ATTENTION : CONSERVEZ CETTE LICENCE", "FIN DE LA LICENCE ABU", "ABU's licence"),
         (r"-+ ATTENTION : CONSERVEZ CET EN-T[EÊ]TE", "D[EÉ]BUT DU FICHIER", "ABU's licence"),
+        ("(BeQ|La Bibliothèque électronique du Québec)$", r"^Volume \d+ ?: ?version", "BeQ's notice"),
+        (r"Cet ouvrage est le \d+\w* publié", r"propriété exclusive", "BeQ's notice"),
     )
 ]
-AFTER_FRAME = re.compile(r"taux de reconnaissance estimé|^En savoir plus sur l.OCR|^-+$")
+AFTER_FRAME = re.compile(r"taux de reconnaissance estimé|^En savoir plus sur l.OCR|^-+$|^Jean-Yves Dupuis")
 GALLICA_FIELD = re.compile(r"(Titre|Auteur|Date d.édition) ?: *(\S[^/]*?)\s*(?:/|\. Auteur du texte|$)")
 FIELD_NAMES = {"titre": "title", "auteur": "author", "date d'édition": "date", "date d’édition": "date"}
 STAMP = re.compile(r"Source gallica\.bnf\.fr\b.{0,100}|-+ FIN DU FICHIER .*", re.IGNORECASE)

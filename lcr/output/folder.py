@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import networkx as nx
-
 from lcr.characters.network import NetworkOptions
 from lcr.document import Chapter, Cut, Span, Voice
 from lcr.errors import LcrError
@@ -18,6 +16,7 @@ from lcr.formats.writing import digest, free_path, locked, steady, was_interrupt
 from lcr.language import language_named
 from lcr.output import found, kept_cast, tables
 from lcr.output.building import CORRECTIONS, FOUND, rebuilt
+from lcr.output.gexf import gexf
 from lcr.output.reader import reader_page
 from lcr.output.result import Result
 from lcr.output.stored_tables import read_attributes, read_cast_and_mentions, read_questions, read_quotes
@@ -123,7 +122,7 @@ def _tables_and_reader(result: Result) -> dict[str, bytes]:
         "questions.tsv": write_table(*tables.question_table(result)),
         "presence.tsv": write_table(*tables.presence_table(result)),
         "network.tsv": write_table(*tables.edge_table(graph)),
-        "network.gexf": "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *nx.generate_gexf(graph), ""]),
+        "network.gexf": gexf(graph),
         "reader.html": reader_page(result),
     }
     if result._has_speech:
@@ -144,6 +143,7 @@ def _run_file(result: Result, files: dict[str, bytes], untouched: dict[str, str]
         "metadata": result.metadata,
         "network": asdict(result._network),
         "chapters": [asdict(chapter) for chapter in result.chapters],
+        "works": [{"start": work.start, "title": work.title} for work in result.works],
         "cuts": [asdict(cut) for cut in result.cuts],
         "voices": [asdict(voice) for voice in result.voices],
         "stage_directions": result.stage_directions,
@@ -178,6 +178,7 @@ def _read_result(folder: Path, run: dict[str, Any]) -> Result:
         language=language,
         **cast,
         chapters=[Chapter(**chapter) for chapter in run["chapters"]],
+        works=[Chapter(**work) for work in run.get("works", [])],
         cuts=[Cut(**cut) for cut in run["cuts"]],
         metadata=run["metadata"],
         voices=[Voice(**voice) for voice in run.get("voices", [])],

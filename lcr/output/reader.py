@@ -66,6 +66,7 @@ def reader_page(result: Result) -> str:
         "text": document.text,
         "wide": wide,
         "chapters": at(*(chapter.start for chapter in document.chapters)),
+        "works": [[*at(work.start), work.title] for work in document.works],
         "pages": [[*at(page.start), page.title] for page in _pages(document)],
         "aliases": list(aliases),
         "mentions": [
@@ -124,7 +125,7 @@ def _pages(document: Document) -> list[Chapter]:
     for chapter, following in pairwise([*chapters, Chapter(len(document.text), "")]):
         start, part = chapter.start, 1
         while start < following.start:
-            pages.append(Chapter(start, chapter.title + (f" ({part})" if part > 1 else "")))
+            pages.append(Chapter(start, chapter.heading + (f" ({part})" if part > 1 else "")))
             end = start + _PAGE_LENGTH
             breaks = (
                 document.text.find(mark, end, end + _PAGE_LENGTH // 4) + 1 for mark in ("\n", ". ", " ")

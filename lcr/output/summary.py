@@ -18,14 +18,29 @@ def counts_line(book: Resolved) -> str:
 
 def cast_lines(book: Resolved) -> list[str]:
     lines, counts = [f"{book.name}: {counts_line(book)}"], book.alias_counts()
+    works = book.work_numbers()
     # A group with no name is most often two of the others.
     shown = [c for c in book.characters if book.is_proper(c.id) and (c.aliases or c.number != "plural")]
     for character in shown[:_CHARACTERS_SHOWN]:
         others = [alias for alias in counts[character.id].most_common() if alias[0] != character.name]
         aliases = ", ".join(f"{alias} ({count:,})" for alias, count in others[:_ALIASES_SHOWN])
         trait = "group" if character.number == "plural" else character.gender
-        lines.append(f"{character.mentions:7,}  {character.name:24}  {trait:8} {aliases}".rstrip())
+        work = (
+            f"in {book.works[works[character.id] - 1].title[:40]}; "
+            if book.works and works[character.id]
+            else ""
+        )
+        lines.append(f"{character.mentions:7,}  {character.name:24}  {trait:8} {work}{aliases}".rstrip("; "))
     return lines
+
+
+def works_line(book: Resolved) -> str:
+    """Empty for a book that has no divisions."""
+    if book.works:
+        return (
+            f"Read as {len(book.works):,} separate works, each with its own cast; --one-work reads it as one"
+        )
+    return "Read as one work; --separate-works gives each division its own cast" * (len(book.chapters) > 1)
 
 
 def question_lines(book: Resolved) -> list[str]:

@@ -178,9 +178,9 @@ def test_a_dropped_mention_comes_back_with_its_attributes(desk):
 
 
 @pytest.mark.parametrize("control", ["\\u0000", "\\u0001", "\x02", "\\u001a", "\\n"])
-def test_a_control_character_in_a_name_is_a_blank(desk, control):
+def test_a_control_character_in_a_name_is_left_out(desk, control):
     desk.correct(
-        edit(desk.saved(characters=[Traits(who=desk.id("Roux"), name="P_R")]), "P_R", f"P{control}R")
+        edit(desk.saved(characters=[Traits(who=desk.id("Roux"), name="P_R")]), "P_R", f"P{control} R")
     )
     assert "P R" in cast_of(desk.book) and desk.correct().code == 0
 

@@ -1,6 +1,7 @@
 import pytest
 
-from lcr.formats import reading
+from lcr.document import joined
+from lcr.formats import reading, sacr
 from lcr.language.fr.books.headings import heading_of
 from tests.formats.books import NARRATION, parsed, titles, under, wrapped
 from tests.support import FRENCH
@@ -64,6 +65,54 @@ def test_prose_is_no_heading(line):
 def test_parts_restart_the_numbers():
     book = parsed("PREMIÈRE PARTIE", *under("I", "II"), "DEUXIÈME PARTIE", *under("I"), "FIN")
     assert titles(book) == ["I", "II", "I"]
+    assert [chapter.heading for chapter in book.chapters][1:] == ["PREMIÈRE PARTIE, II", "DEUXIÈME PARTIE, I"]
+    assert sacr.parse(sacr.write(book)[0], "book").chapters[2].part == "DEUXIÈME PARTIE"
+
+
+def test_tales_and_volumes_are_parts_too():
+    tales = parsed("LE BAC", *under("I", "II"), *under("LA ROUE"), "LA CRUE", *under("I", "II"))
+    assert [chapter.heading for chapter in tales.chapters] == [
+        "LE BAC, I",
+        "LE BAC, II",
+        "LA ROUE",
+        "LA CRUE, I",
+        "LA CRUE, II",
+    ]
+    volume = parsed(*under("I", "II"))
+    assert [chapter.heading for chapter in joined([volume, volume]).chapters] == [
+        "1, I",
+        "1, II",
+        "2, I",
+        "2, II",
+    ]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["LA CRUE", "HISTOIRE DU PASSEUR.", "FOU ?"],
+        ["La crue", "Où l'on voit que le bac est vieux", "Le retour de Lise"],
+        ["La crue.", "Histoire du passeur.", "Le bac."],
+    ],
+)
+def test_titles_with_no_numbers_are_chapters(headings):
+    assert titles(parsed(*under(*headings))) == headings
+
+
+def test_titles_may_run_into_their_text():
+    headings = ["HISTOIRE DU PASSEUR", "SUITE DE SON HISTOIRE", "LE GRAND RETOUR"]
+    assert titles(parsed(*(f"{heading} {NARRATION[0]}" for heading in headings))) == headings
+
+
+def test_short_sentences_and_signatures_are_no_titles():
+    assert not titles(parsed(*under("Le vent tomba.", "La nuit vint.", "Le capitaine dormait.")))
+    assert not titles(parsed(*under("LISE.", "GASPARD.", "LISE.", "GASPARD.")))
+
+
+def test_a_run_in_heading_may_follow_a_closing_mark_and_precede_a_number():
+    labels = ["CHAPITRE PREMIER", "» CHAPITRE SECOND", "CHAPITRE TROISIÈME"]
+    book = parsed(*(f"{label} Trois ans passèrent. {NARRATION[0]}" for label in labels))
+    assert titles(book) == [label.lstrip("» ") for label in labels]
 
 
 def test_figures_lists_and_initials_are_no_chapters():

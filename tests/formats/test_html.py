@@ -166,3 +166,17 @@ def test_word_gives_back_the_dash_of_turns_that_it_made_a_list(tmp_path):
 def test_what_cannot_be_read_whole_is_refused(tmp_path, name, content, cause):
     with pytest.raises(LcrError, match=cause):
         read(tmp_path, name, content)
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        ('CHAPITRE I<span class="under">LA CRUE</span>', "CHAPITRE I LA CRUE"),
+        ("Épisode 01<span>La crue</span>", "Épisode 01 La crue"),
+        ("C<span>HAPITRE</span> I<sup>er</sup>", "CHAPITRE Ier"),
+    ],
+)
+def test_a_headings_lines_stay_apart(tmp_path, heading, title):
+    css, body = "h2 .under, .other { display: block }", f"<h2>{heading}</h2>"
+    assert read(tmp_path, "b.html", f"<style>{css}</style>{body}").text == title
+    assert read(tmp_path, "b.epub", epub({"a": body}, extra={"OPS/a.css": css})).text == title

@@ -88,3 +88,29 @@ def test_broken_and_unsafe_files_are_refused(tmp_path, name, content, cause):
 def test_a_zip_bomb_is_refused(tmp_path):
     with pytest.raises(LcrError, match="limit of 50 MB"):
         read(tmp_path, "b.epub", epub({"a": " " * 60_000_000}))
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-15", "mac_roman", "utf-8"])
+def test_a_declared_encoding_decides_unless_the_bytes_are_utf_8(tmp_path, encoding):
+    declared, words = {"mac_roman": "macintosh"}.get(encoding, "ISO-8859-15"), "<p>Sa sœur était là.</p>"
+    sources = {
+        "b.xml": tei(words).replace("UTF-8", declared),
+        "b.html": f'<meta charset="{declared}">{words}',
+    }
+    for name, source in sources.items():
+        assert read(tmp_path, name, source.encode(encoding)).text == "Sa sœur était là."
+
+
+def test_a_tei_chapter_needs_no_head_and_keeps_its_part(tmp_path):
+    chapter = '<div type="chapter">{}<p>Lise descendit vers la rivière.</p></div>'.format
+    first = (
+        chapter("<head>Chapitre 1</head>")
+        + chapter("<p>Chapitre 2</p>")
+        + chapter("")
+        + chapter("<head>4</head>")
+    )
+    body = f"<div><head>Livre I. La crue</head>{first}</div>"
+    body += f"<div><head>Le bac</head>{chapter('<head>1</head>')}</div>"
+    source = tei(body).replace("<p>Préface.</p>", chapter("<head>Vie de l'auteur</head>"))
+    headings = [chapter.heading for chapter in read(tmp_path, "b.xml", source).chapters]
+    assert headings == ["Livre I, Chapitre 1", "Livre I, Chapitre 2", "Livre I", "Livre I, 4", "Le bac, 1"]

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lcr.document import count_words
+from lcr.errors import LcrError
 from lcr.formats import reading
 from tests.formats.books import NARRATION, PROSE, parsed, read, titles, under, words, wrapped
 from tests.support import FRENCH
@@ -152,7 +153,6 @@ def test_the_next_volume_keeps_its_first_heading():
         ("note-marks.txt", 1, "du passeur, et Honorine", "["),
         ("table-line.txt", 3, "seul à table.", "\ntable"),
         ("ocr-hyphens.txt", 0, "Mademoiselle de Brémont", "-"),
-        ("one-bad-byte.txt", 3, "Son père", "Ã"),
         ("pdf-pages.txt", 2, "la pauvre Ysaline", "4"),
         ("contents-parts.txt", 4, "À mon vieux maître", "Table"),
         ("wikisource.txt", 4, "CHAPITRE IV", "Pseudonyme"),
@@ -166,3 +166,38 @@ def test_the_next_volume_keeps_its_first_heading():
 def test_the_reference_cases(shared, name, chapters, kept, gone):
     document = reading.read(shared / "cases" / name, FRENCH)
     assert len(document.chapters) == chapters and kept in document.text and gone not in document.text
+
+
+def test_a_stray_byte_is_named(shared):
+    with pytest.raises(LcrError, match="line 87: the byte 0x92 is not UTF-8"):
+        reading.read(shared / "cases" / "one-bad-byte.txt", FRENCH)
+
+
+def test_a_licence_is_cut_whole_though_its_credit_names_a_french_library():
+    credit = "Produced by two people, from images of the\nBibliothèque nationale de France (BnF/Gallica)"
+    ending = ["*** END OF THIS PROJECT GUTENBERG EBOOK BAC ***", credit, "You may ask us for a refund."]
+    assert parsed(NARRATION[0], *ending).text == NARRATION[0]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        ["À MON AMI GASPARD", "Je vous offre ce livre, que vous avez vu naître.", "Anselme Duvivier."],
+        ["DÉDICACE", NARRATION[3], "Votre dévoué,", "A. DUVIVIER"],
+        ["Du même auteur", "Mademoiselle Perrine", "Monsieur Lantelme"],
+        ["BeQ", "La Bibliothèque électronique du Québec", "Volume 12 : version 1.0"],
+    ],
+)
+def test_what_precedes_the_story_is_cut(front):
+    story = under("I", "II")
+    assert parsed("Le bac", *front, *story).text.split("\n\n") == ["Le bac", *story]
+
+
+def test_a_first_letter_is_no_dedication():
+    letters = ["À Gaspard", NARRATION[0], "Lise.", *under("LETTRE II", "LETTRE III")]
+    assert parsed(*letters).text.split("\n\n") == letters
+
+
+def test_a_recap_in_sentences_is_no_contents_list():
+    recap = [f"Épisode {n} : Je ne sais pas qui a pris la barque {'très ' * n}tôt." for n in (1, 2, 3)]
+    assert recap[-1] in parsed(*under("Épisode 1", "Épisode 2", "Épisode 3"), *recap).text

@@ -87,7 +87,7 @@ def test_verne_has_19_chapters(shared, suffix):
 
 def test_a_heading_pattern_replaces_the_search(tmp_path):
     path = written(tmp_path / "book.txt", CLEAN.replace("CHAPITRE", "Veillée"))
-    assert not reading.read(path, FRENCH).chapters
+    assert [chapter.title for chapter in reading.read(path, FRENCH, "Veillée II").chapters][0] == "Veillée II"
     assert len(reading.read(path, FRENCH, heading="Veillée [IVX]+").chapters) == 3
     for pattern, cause in (("Livre", "matches no paragraph"), ("(", "not valid")):
         with pytest.raises(LcrError, match=cause):
@@ -125,3 +125,10 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=80).map("".join))
 def test_no_letter_of_prose_is_lost(source):
     assert re.sub(r"\W", "", plain.parse(source, "book", FRENCH).text) == re.sub(r"\W", "", source)
+
+
+@pytest.mark.parametrize(("name", "layout"), [("b.txt", "{}"), ("b.html", "<p>{}</p>"), ("b.md", "{}")])
+@pytest.mark.parametrize("control", "\x00\x01\x1a\x7f")
+def test_one_control_character_is_left_out(tmp_path, name, layout, control):
+    path = written(tmp_path / name, layout.format(f"Sa sœur ét{control}ait là."))
+    assert reading.read(path, FRENCH).text == "Sa sœur était là."

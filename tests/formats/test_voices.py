@@ -23,11 +23,64 @@ BODY = "Je pars demain, et je vous attendrai sur le quai."
         ("\n\nLe même à la même.", "Julien Morel", "Marguerite"),
         ("\n\nRéponse.", "Marguerite", "Julien Morel"),
         ("", "", ""),
+        ("\n\nDe la comtesse à la baronne de Sauvray.", "la comtesse", "la baronne de Sauvray"),
+        ("\n\nRÉPONSE DE LADY AUBERT.", "LADY AUBERT", "Julien Morel"),
+        ("\n\nRéponse à la précédente.", "Marguerite", "Julien Morel"),
+        ("\n\nBillet de Lise à Gaspard.", "Lise", "Gaspard"),
+        ("\n\nDe Lise Aubert,\n\nà Gaspard Roux ;\n\nà Valmoreau.", "Lise Aubert", "Gaspard Roux"),
+        ("\n\nParis, ce 3 août 17**.\n\nLa marquise au chevalier.", "La marquise", "chevalier"),
+        ("\n\nLise à Gaspard.\n\nDu château de Valmoreau, ce lundi.", "Lise", "Gaspard"),
+        ("\n\nMylady Aubert, à Mylady Roux, son amie.", "Mylady Aubert", "Mylady Roux"),
+        ("\n\nLISE À SON AMI GASPARD. À ISPAHAN.", "LISE", "SON AMI GASPARD"),
+        ("\n\nLise à M. de Mars.", "Lise", "M. de Mars"),
+        ("\n\nDimanche, à Valmoreau.", "", ""),
+        ("\n\nDe Valmoreau, le 12 mai 1782.", "", ""),
+        ("\n\nDe Paris.", "", ""),
+        ("\n\nÀ minuit.", "", ""),
     ],
 )
 def test_a_letter_has_the_parties_of_its_heading(heading, writer, addressee):
     book = parsed("LETTRE I", "Julien Morel à Marguerite", BODY, f"LETTRE II{heading}", BODY)
     assert said(book) == [("Julien Morel", "Marguerite", BODY), (writer, addressee, BODY)]
+
+
+def test_a_heading_gives_its_date_and_place():
+    book = parsed(
+        "LETTRE I", "Lise à Gaspard.", "Valmoreau, ce 3 août.", BODY, "LETTRE II", "Lundi, à Rennes.", BODY
+    )
+    assert [(voice.date, voice.place) for voice in book.voices] == [
+        ("ce 3 août", "Valmoreau"),
+        ("Lundi", "Rennes"),
+    ]
+
+
+def test_a_town_is_known_by_how_the_book_uses_it():
+    body = "Je vais à Valmoreau. Je reviens de Valmoreau, et je pense à Valmoreau."
+    book = parsed("LETTRE I", "De Valmoreau.", body, "LETTRE II", "De Lise.", BODY)
+    assert [voice.speaker for voice in book.voices] == ["", "Lise"]
+
+
+@pytest.mark.parametrize(
+    "opening", ["Ma chère Lise,", "Gaspard arriva à Paris.", "Quelle journée à Valmoreau !"]
+)
+def test_a_letters_first_words_are_no_heading(opening):
+    assert said(parsed("LETTRE I", opening, BODY, "LETTRE II", BODY))[0] == ("", "", f"{opening}\n\n{BODY}")
+
+
+@pytest.mark.parametrize("numbers", [("LETTRE I", "LETTRE II"), ("", "")])
+def test_a_to_b_heads_a_letter_and_is_no_label(numbers):
+    notes = ["LISE À GASPARD.", BODY, "GASPARD À LISE.", BODY] * 2
+    book = parsed(numbers[0], *notes, numbers[1], *notes)
+    assert said(book) == [("LISE", "GASPARD", BODY), ("GASPARD", "LISE", BODY)] * 4
+    assert {voice.kind for voice in book.voices} == {"letter"}
+
+
+def test_in_a_novel_a_labelled_speech_ends_where_narration_resumes():
+    talk = ["LISE. — Je pars.", "Vous ne me retiendrez pas.", "GASPARD. — Tu mens.", "Lise baissa la tête."]
+    assert [words for _, _, words in said(parsed(*talk, *talk))][:2] == [
+        "Je pars.\n\nVous ne me retiendrez pas.",
+        "Tu mens.",
+    ]
 
 
 def test_a_heading_may_run_into_its_letter():
@@ -78,7 +131,10 @@ def test_les_liaisons_dangereuses_has_the_same_175_letters_in_text_and_tei(share
         reading.read(shared / "books" / f"Laclos_Liaisons.{suffix}", FRENCH) for suffix in ("txt", "xml")
     )
     assert len(text.chapters) == len(marked.chapters) == len(text.voices) == 175
-    assert [own[:2] for own in said(text)] == [own[:2] for own in said(marked)]
+    # Only the TEI sets apart the heading under which letter XL goes on, after its enclosures.
+    parties = [voice[:2] for voice in said(marked)]
+    assert parties.pop(42) == ("Vicomte de Valmont", "la Marquise de Merteuil")
+    assert [voice[:2] for voice in said(text)] == parties
     assert Counter(voice.speaker.split()[-1] for voice in text.voices)["Valmont"] == 51
 
 

@@ -53,7 +53,10 @@ def test_the_tables_and_the_network_of_speech(story, cli, tmp_path):
     assert cli("resolve", STORY, "--out", tmp_path, "--network", "speech", "--min-mentions", 1).code == 0
     folder = tmp_path / STORY.stem
     quotes, characters = table(folder / "quotes.tsv"), table(folder / "characters.tsv").set_index("character")
-    assert list(quotes) == "start end speaker addressee words kind confidence chapter text inserts".split()
+    assert (
+        list(quotes)
+        == "start end speaker addressee words kind confidence chapter text inserts heading".split()
+    )
     loaded = lcr.load(folder)
     assert loaded.quotes == story.quotes and len(quotes) == len(loaded.quotes_frame()) > 15
     spoken = loaded.quotes_frame().groupby("speaker").words.agg(["size", "sum"])

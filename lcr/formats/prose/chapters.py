@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from lcr.document import Chapter
 from lcr.errors import LcrError
-from lcr.formats.prose.lines import opens_speech
+from lcr.formats.prose.lines import opens_speech, sentence_words
+from lcr.formats.prose.titles import run_in_title, title_runs
 from lcr.language import Heading, Language, bare
 from lcr.language.headings import ARABIC, CHAPTER, LETTER, LONGEST_HEADING, PARTS, ROMAN, SCENE, TELLINGS
 
@@ -25,6 +26,8 @@ _MISPRINT, _RESTART, _JUMP = 0.2, -0.7, -0.9
 _FULL_BODY = 100
 _LONGEST_ITEM = 500
 _LEAST_COVERAGE = 0.25
+# With no numbers, nothing else shows that lines are titles.
+_TITLES_COVER, _LATEST_FIRST, _LONGEST_UNNUMBERED = 0.7, 0.15, 120_000
 
 
 class _Paragraph(NamedTuple):
@@ -69,16 +72,22 @@ class _Book:
         self.paragraphs = paragraphs
         self.starts = [*(paragraph.start for paragraph in paragraphs), length]
         self.headings = {index: p.heading for index, p in enumerate(paragraphs) if p.heading}
+        # Where some headings run into their text, so may a shorter one that reads as a paragraph.
+        self._run_in = {h.kind for i, h in self.headings.items() if len(paragraphs[i].text) > LONGEST_HEADING}
         self.parts = [i for i, h in self.headings.items() if h.kind in PARTS and self._stands_alone(i)]
 
     def best(self) -> list[int]:
         """The first kind of heading that covers about as much of the book as any."""
         levels = sorted({paragraph.level for paragraph in self.paragraphs} - {0})
         marked = sorted(map(self._marked, levels), key=len, reverse=True)
-        found = [*map(self._sequence, _FAMILIES), *marked, *map(self._sequence, _LAST_RESORTS)]
+        resorts = list(map(self._sequence, _LAST_RESORTS))
+        titled = [] if any(map(self._coverage, marked)) else self._unnumbered(max(map(len, resorts)))
+        found = [*map(self._sequence, _FAMILIES), *marked, titled, *resorts]
         coverages = [self._coverage(indices) for indices in found]
         enough = max(_LEAST_COVERAGE, 0.6 * max(coverages))
         chosen = next((run for run, coverage in zip(found, coverages, strict=True) if coverage >= enough), [])
+        if chosen and chosen is titled:
+            chosen = self._with_sections(chosen, max(found[: len(_FAMILIES)], key=len))
         return self._with_unnumbered(chosen) if chosen else self._lone()
 
     def titled(self, indices: list[int]) -> list[Chapter]:
@@ -88,8 +97,9 @@ class _Book:
         chapters = []
         for index, title in zip(indices, following, strict=True):
             start, text, heading, _ = self.paragraphs[index]
-            if heading and len(text) > LONGEST_HEADING:
+            if heading and not self._stands_alone(index):
                 text = text[: heading.label_end]
+            text = (run_in_title(text) or text).lstrip("»” ")
             if heading and heading.kind == SCENE and (act := bisect_right(self.parts, index)):
                 text, title = f"{self.paragraphs[self.parts[act - 1]].text.rstrip('.')}, {text}", ""
             chapters.append(Chapter(start, f"{text} {title if has_titles else ''}".strip()))
@@ -163,6 +173,27 @@ class _Book:
                 found.update(between)
         return sorted(found)
 
+    def _unnumbered(self, parts: int) -> list[int]:
+        """The titles of one look that divide nearly all the book, more finely than its `parts`."""
+        runs = []
+        for run in title_runs([paragraph.text for paragraph in self.paragraphs], self.language):
+            run = [index for index in run if index not in self.headings]
+            bodies = self._bodies(run)
+            least = median_low(bodies or [0]) / 10
+            # Of two titles with nothing between them, the second heads the text.
+            run = [index for index, body in zip(run, bodies, strict=True) if body > max(least, _FULL_BODY)]
+            is_even = len(run) > 2 or all(self.paragraphs[index].text.isupper() for index in run)
+            is_even &= median_low(bodies or [0]) <= _LONGEST_UNNUMBERED
+            is_early = bool(run) and self.starts[run[0]] <= _LATEST_FIRST * self.starts[-1]
+            runs += [run] * (
+                is_even and is_early and len(run) > parts and self._coverage(run) >= _TITLES_COVER
+            )
+        return max(runs, key=len, default=[])
+
+    def _with_sections(self, titles: list[int], numbered: list[int]) -> list[int]:
+        """In a collection, some tales have numbered sections. A title stands for the first."""
+        return sorted({*titles, *(index for index in numbered if index - 1 not in titles)})
+
     def _marked(self, level: int) -> list[int]:
         """The headings of a level, less those with no text of their own, as on a title page."""
         indices = [index for index, paragraph in enumerate(self.paragraphs) if paragraph.level == level]
@@ -181,12 +212,19 @@ class _Book:
         """An epilogue, a part or a marked heading is a chapter too, if it holds none."""
         level = median_low(self.paragraphs[index].level for index in chosen)
         kept, parts = set(chosen), set(self.parts)
+        # Where a title stands over each first section, a line like it heads a tale that has no sections.
+        firsts = [index for index in chosen if index in self.headings and self.headings[index].number == 1]
+        texts = [paragraph.text for paragraph in self.paragraphs]
+        capitals = (
+            set(title_runs(texts, self.language)[0]) - self.headings.keys() if len(firsts) > 1 else set()
+        )
+        tales = capitals if all(index - 1 in capitals for index in firsts) else set()
         dividers = [
             index
             for index, (_, text, _, marked) in enumerate(self.paragraphs)
             if index > chosen[0]
             and not (index - 1 in kept and self.paragraphs[index - 1].level)
-            and (index in parts or 0 < marked <= level or _is_closing(text, self.language))
+            and (index in parts or index in tales or 0 < marked <= level or _is_closing(text, self.language))
         ]
         edges = sorted(kept.union(dividers))
         least = min(median_low(self._bodies(chosen)) / 4, 1000)
@@ -215,7 +253,11 @@ class _Book:
         return 1.0 if bool(self.headings[earlier].title) == bool(self.headings[index].title) else 0.7
 
     def _stands_alone(self, index: int) -> bool:
-        return len(self.paragraphs[index].text) <= LONGEST_HEADING
+        _, text, heading, _ = self.paragraphs[index]
+        may_run_in = (
+            heading is not None and heading.kind in self._run_in and sentence_words(text, self.language)
+        )
+        return len(text) <= (_LONGEST_TITLE * 3 // 2 if may_run_in else LONGEST_HEADING)
 
     def _repeats(self, earlier: int, index: int) -> bool:
         """As the head of each page does."""
@@ -227,7 +269,7 @@ class _Book:
         if index + 2 >= len(self.paragraphs):
             return ""
         line, (_, text, heading, level), after = self.paragraphs[index : index + 3]
-        has_own = bool(line.heading.title) if line.heading else bool(line.level)
+        has_own = bool(line.heading.title) if line.heading else bool(line.level or line.text.isupper())
         # A short line with nothing else under its heading is the chapter's text.
         is_all = bool(after.heading) or 0 < after.level <= line.level
         is_text = (

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from lcr.formats.prose.lines import Passage, continues, filled, may_be_prose, opens_speech
+from lcr.formats.prose.lines import Passage, continues, filled, may_be_prose, opens_speech, sentence_words
 from lcr.language import Language, bare
 from lcr.language.headings import ARABIC, LONGEST_HEADING, PARTS, TELLINGS, Heading
 
@@ -104,6 +104,11 @@ class _Book:
             or (self._is_paged(i) and first.kind != ARABIC)
             for i in numbered
         )
+        # A recap says something of each chapter, in sentences that head none.
+        unproven = (self.texts[i] for i in numbered if not (self._is_repeated(i) or self._is_paged(i)))
+        recaps = sum(text.endswith(".") and sentence_words(text, self.language) > 0 for text in unproven)
+        if 2 * recaps > len(numbered):
+            return False
         return len(numbered) >= _LEAST_UNTITLED and (is_named or only_numbers or 2 * proven > len(numbered))
 
     def end_of(self, entries: list[int]) -> int:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lcr.document import Cut
-from lcr.language import Language
+from lcr.language import Language, bare
+from lcr.language.headings import LONGEST_HEADING
 
 ENDS_SENTENCE = tuple('.!?…»”":')
 
@@ -66,6 +67,17 @@ def may_be_prose(text: str, language: Language) -> bool:
     return has_letters and (
         opens_speech(text) or text.rstrip(")]_").endswith(ENDS_SENTENCE) or sentence_words(text, language) > 1
     )
+
+
+def is_title_like(text: str, language: Language) -> bool:
+    """By its own words: a line in capitals, or a phrase that is no sentence."""
+    if not 2 < len(text) <= LONGEST_HEADING or not text[0].isupper() or text[-1] in ",;:»":
+        return False
+    if text.endswith((*"!?…", "..")) and not text.isupper():
+        return False
+    if text.upper().rstrip(". ").partition(" ")[0] == language.headings.THE_END or len(bare(text)) < 3:
+        return False
+    return language.headings.reads_as_title(text)
 
 
 def continues(line: str, following: str) -> bool:

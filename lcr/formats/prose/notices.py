@@ -9,6 +9,8 @@ from lcr.language import Language, libraries
 
 # The most characters of a licence between two of its lines that show what it is.
 _LEGAL_GAP = 1500
+# Characters in the book's language, in a row, that show the story.
+_STORY = 300
 _CREDIT_LINES = 8
 _FRAMED_LINES = 80
 _TITLE_PAGE_LINES = 6
@@ -29,7 +31,7 @@ def credits_pages(paragraphs: Sequence[str], language: Language) -> Iterator[Pas
     """`À propos de cette édition électronique`, up to a heading or a sentence about something else."""
     end = 0
     for index, paragraph in enumerate(paragraphs):
-        if index >= end and libraries.ABOUT.fullmatch(paragraph.rstrip(". ")):
+        if index >= end and libraries.ABOUT.fullmatch(paragraph.strip(".*# ")):
             others = (i for i in range(index + 1, len(paragraphs)) if not _is_credit(paragraphs[i], language))
             end = next(others, len(paragraphs))
             yield Passage(index, end, "credits of the edition")
@@ -57,7 +59,7 @@ def _gutenberg(texts: Sequence[str], language: Language) -> Iterator[Passage]:
 
 
 def _stamps(texts: Sequence[str], language: Language) -> Iterator[Passage]:
-    """The notices of Gallica, ABU and Wikisource."""
+    """The notices of Gallica, ABU, Wikisource and the Bibliothèque électronique du Québec."""
     for index, text in enumerate(texts):
         if libraries.STAMP.fullmatch(text):
             yield Passage(index, index + 1, "library's stamp")
@@ -84,7 +86,7 @@ def _fields(header: Iterable[str]) -> dict[str, str]:
 
 def _reach(texts: Sequence[str], indices: range, language: Language) -> int:
     """The last line of legal English from a mark, before the story or another volume."""
-    last, gap = indices[0], 0
+    last, gap, told = indices[0], 0, 0
     for index in indices[1:]:
         text = texts[index]
         # A title may wrap.
@@ -94,14 +96,17 @@ def _reach(texts: Sequence[str], indices: range, language: Language) -> int:
         if libraries.START.match(text) or libraries.END.match(text) or gap > _LEGAL_GAP:
             break
         if libraries.GUTENBERG.search(text) or libraries.GUTENBERG_FIELD.match(text):
-            last, gap = index, 0
+            last, gap, told = index, 0, 0
         elif (
             len(language.paratext.STORY_WORD.findall(text)) + sentence_words(text, language) > 1
             and not in_title
         ):
-            break
+            # A credit names a library in its own language, and is no sentence.
+            told += len(text) if not sentence_words(text, language) and text[-1] not in ".!?" else _STORY // 2
+            if told >= _STORY:
+                break
         elif libraries.LEGAL.search(text) and not language.paratext.STORY_WORD.search(text):
-            last, gap = index, 0
+            last, gap, told = index, 0, 0
         else:
             gap += len(text) + 1
     return last

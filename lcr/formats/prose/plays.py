@@ -4,12 +4,14 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from lcr.document import Document, Span, Voice
-from lcr.formats.prose.lines import sentence_words
-from lcr.language import Language, bare
+from lcr.formats.prose.lines import ENDS_SENTENCE, opens_speech, sentence_words
+from lcr.language import Language, bare, plain, tokenize
 from lcr.language.headings import ACT, SCENE
+from lcr.language.terms import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON
 
 _DIRECTION = r"(?P<direction>,? \([^()]{1,200}\)|, [^.:—]{1,200}?)?"
 _IN_CAPITALS = (
@@ -18,7 +20,7 @@ _IN_CAPITALS = (
 )
 _IN_LOWER_CASE = rf"(?P<name>(?:M\. )?[A-ZÀ-ÝŒ][\w' -]{{1,38}}?){_DIRECTION}(?:[.:]?$|(?:\. —| ?:) (?=\S))"
 _PARENTHESES = re.compile(r"\([^()\n]{1,500}\)\.?")
-_LEAST_SPEECHES = 4
+_LEAST_SPEECHES, _LONGEST_VERSE = 4, 70
 _LONGEST_SPEECH, _USUAL_SPEECH = 8000, 800
 
 
@@ -41,7 +43,7 @@ def find_speeches(document: Document, language: Language) -> tuple[list[Voice], 
     # Before the first is the list of characters, unless that is only a scene inside a long story.
     first = scenes[0] if scenes and scenes[0] < _LONGEST_SPEECH else 0
     others = [p for p in paragraphs if p.start() >= first and p.start() not in headings]
-    runs = list(_runs(_labels(others, _IN_CAPITALS, language)))
+    runs = list(_runs(_without_addressees(_labels(others, _IN_CAPITALS, language), has_scenes, language)))
     if not runs and has_scenes:
         runs = list(_runs(_labels(others, _IN_LOWER_CASE, language)))
     voices, directions = [], []
@@ -49,14 +51,45 @@ def find_speeches(document: Document, language: Language) -> tuple[list[Voice], 
         for label, following in zip(run, [*run[1:], None], strict=True):
             start = len(text) if label.end >= len(text) else label.end + 2 * (text[label.end] == "\n")
             end = min(edges[bisect_right(edges, label.start)], following.start if following else len(text))
-            if following is None and not has_scenes:
-                # The story goes on after it.
-                end = min(end, next(re.compile(r"\n|\Z").finditer(text, start)).start())
+            if not has_scenes:
+                end = _before_narration(text, (start, end), following is None, language)
             if speech := text[start:end].rstrip():
                 voices.append(Voice(start, start + len(speech), "play", label.name))
                 directions += [label.direction] if label.direction else []
                 directions += [found.span() for found in _PARENTHESES.finditer(text, start, end)]
     return voices, directions
+
+
+def _without_addressees(labels: list[_Label], is_play: bool, language: Language) -> list[_Label]:
+    """`A À B` heads a letter. In a play it is A who turns to B. Alone among plain labels, it is a name."""
+    names = {label.name for label in labels}
+    double = set(filter(language.letters.is_heading, names))
+    firsts = {
+        name: max((one for one in names - double if name.startswith(f"{one} ")), key=len, default="")
+        for name in double
+    }
+    if len(double) == 1 and len(names) > 1 and not any(firsts.values()):
+        return labels
+    kept = []
+    for label in labels:
+        if label.name not in double:
+            kept.append(label)
+        elif is_play and (name := firsts[label.name]):
+            kept.append(label._replace(name=name, direction=(label.start + len(name) + 1, label.end)))
+    return kept
+
+
+def _before_narration(text: str, speech: Span, is_last: bool, language: Language) -> int:
+    """In a novel, a speech has its own paragraph, and the next ones while they go on talking."""
+    paragraphs = re.compile(r"\S[^\n]*").finditer(text, *speech)
+    talking = language.pronouns(FIRST_SINGULAR, FIRST_PLURAL, *SECOND_PERSON)
+    for before, paragraph in pairwise(paragraphs):
+        words = [plain(form) for form in tokenize(paragraph[0], language).forms]
+        is_verse = len(paragraph[0]) < _LONGEST_VERSE and not before[0].endswith(ENDS_SENTENCE)
+        is_told = language.speech.narrates(words) or (talking.isdisjoint(words) and paragraph[0][-1] in ".:")
+        if not is_verse and (is_last or is_told or opens_speech(paragraph[0])):
+            return before.end()
+    return speech[1]
 
 
 def _labels(paragraphs: list[re.Match[str]], pattern: str, language: Language) -> list[_Label]:

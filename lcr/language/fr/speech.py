@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from lcr.language import Phrase, plain
 from lcr.language.fr import lexicon, titles
+from lcr.language.fr.verbs import PAST_HISTORIC
 from lcr.language.terms import MANNERS, PRONOUN
 
 SPEECH_VERB = re.compile(
@@ -42,6 +43,22 @@ _NOT_PARTICIPLES = frozenset(
     "avant devant pendant maintenant cependant pourtant autant tant quant enfant".split()
 )
 _ADVERBS = frozenset("alors enfin encore aussitot bientot soudain donc ensuite souvent".split())
+_NEVER_TAGS = (
+    PREPOSITIONS
+    | SUBORDINATORS
+    | lexicon.DETERMINERS
+    | set(
+        "fut etait etaient avait avaient eut voici malgre entre contre puisque parce meme vive encore".split()
+    )
+)
+_THIRD_PERSON = frozenset("il elle on ils elles".split())
+_OPEN_A_SUBJECT = frozenset(
+    "le la l' les un une son sa ses mon ma notre ce cet cette celui celle quelqu'".split()
+)
+_BEFORE_NO_VERB = (lexicon.DETERMINERS | PREPOSITIONS | {"."}) - CLITICS
+_OPEN_A_MANNER = _ADVERBS | set("en avec sans a d' de tout plus tres".split())
+_LONGEST_MANNER, _LONGEST_SUBJECT = 8, 4
+_SELDOM_SPEAK = frozenset("un une ce cet cette".split())
 _NOT_FINITE = ("ez", "ons", "ant", "er", "re")
 _TAGGED = re.compile(
     r"(?P<said>[-–—«][^«»]*?)(?P<mark>,|\s?(?:[!?…]|\.\.\.)) (?:lui )?(?:s['’])?(?P<verb>[a-zé]+) "
@@ -75,6 +92,42 @@ def is_insert(words: Sequence[str], capitals: Sequence[bool]) -> bool:
     subject = at + 1 + ((words[at + 1].endswith("ment") or words[at + 1] in _ADVERBS) and at + 2 < len(words))
     opens_phrase = words[subject] in lexicon.DETERMINERS | titles.IN_PHRASES | {"quelqu'", "celui", "celle"}
     return capitals[subject] or opens_phrase
+
+
+def has_insert_form(words: Sequence[str], capitals: Sequence[bool], is_set_off: bool) -> bool:
+    """A finite verb, perhaps how it is said, and then its subject: `répondait en riant Félicité`."""
+    at = subject_from(words)
+    if at + 1 >= len(words) or capitals[0] or words[at] in _NEVER_TAGS or words[at].endswith(_NOT_FINITE):
+        return False
+    verb, is_known = words[at], bool(SPEECH_VERB.fullmatch(words[at]))
+    is_past = bool(PAST_HISTORIC.fullmatch(verb)) or (
+        (is_known or is_set_off) and verb.endswith(("ait", "aient"))
+    )
+    rest = [word for word in words[at + 1 : at + 4] if word != "t"]
+    if rest[:1] == ["-"]:
+        return is_past and not _THIRD_PERSON.isdisjoint(rest[1:2])
+    subject = at + 1
+    if words[subject] in _OPEN_A_MANNER or words[subject].endswith("ment"):
+        later = range(at + 2, min(at + 2 + _LONGEST_MANNER, len(words)))
+        free = (i for i in later if words[i - 1] not in PREPOSITIONS | lexicon.DETERMINERS)
+        subject = next(
+            (i for i in free if capitals[i] or words[i] in _OPEN_A_SUBJECT | titles.IN_PHRASES), at + 1
+        )
+    is_named = capitals[subject] or words[subject] in titles.IN_PHRASES
+    # After a comma it may be the verb of a longer sentence, and then its object.
+    is_short = len(words) - subject <= _LONGEST_SUBJECT and subject - at <= _LONGEST_SUBJECT + 1
+    if not (is_known or is_set_off or (is_named and subject == at + 1)):
+        is_past = is_past and is_short and words[subject] not in _SELDOM_SPEAK
+    # In the present, nothing tells a verb from a noun, unless a name follows a question or a cry.
+    is_present = verb.endswith(("e", "nd")) and (is_known or is_set_off and verb not in lexicon.ADJECTIVES)
+    is_present = is_present and verb not in titles.TITLES | lexicon.MALE_WORDS | lexicon.FEMALE_WORDS
+    return (is_past and (is_named or words[subject] in _OPEN_A_SUBJECT)) or (is_present and capitals[at + 1])
+
+
+def narrates(words: Sequence[str]) -> bool:
+    """Many verbs in `-it` are the present too, and are passed over."""
+    pairs = zip(["", *words], words, strict=False)
+    return any(PAST_HISTORIC.fullmatch(word) and before not in _BEFORE_NO_VERB for before, word in pairs)
 
 
 def is_tag(forms: list[str], first: int, last: int, phrase: Phrase) -> bool:

@@ -25,6 +25,15 @@ NOT_OWNED = frozenset(
     excellence majesté éminence altesse""".split()
 )
 
+# A word without its accents that ends as the past historic does, in the third person, and is nothing else.
+PAST_HISTORIC = re.compile(
+    r"(?!(?:voila|deja|cela|dela|hola|oui?da|papa|opera|extra|sofa|villa|s?aura|dira"
+    r"|petit|nuit|minuit|esprit|bruit|habit|recit|lit|fruit|profit|depit|appetit|huit|suit|vit|rit"
+    r"|\w*(?:crit|duit|truit)|(?:|re|contre|inter|mau|cre|ban)dit|s?agit|suffit|salut|but|debut|statut|chut|zut"
+    r"|\w*(?:ferent|ourent|eurent|sperent|siderent|ssurent)|(?:|at|re)tirent|(?:des|adm|resp|insp)irent)$)"
+    r"(?:\w{3,}(?<![edrv]r)a|ota|osa|\w+(?<![ao])it|\w+(?<![aeo])ut|eut|\w*[vt]int|\w+[eiu]rent)"
+)
+
 # Endings of the past historic and of the imperfect, the first that fits.
 _ENDINGS = (
     (r"^(re)?di(s|t|rent|sait)$", r"\1dire"),

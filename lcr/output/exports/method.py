@@ -4,8 +4,10 @@ import os
 import shlex
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from lcr.characters.network import NetworkOptions
+from lcr.formats.reading import STANDOFF
 from lcr.output.building import CORRECTIONS, edited_tables
 from lcr.output.result import Result
 
@@ -14,9 +16,8 @@ def method(result: Result, folder: Path) -> str:
     """It names files without their folders, since it is for publication."""
     run, model, network = result.run, result.run["model"], result._network
     title = result.metadata.get("title", result.name)
-    inputs = ", ".join(
-        f"{_name(source['file'])} (SHA-256 {source['sha256'][:12]})" for source in run["inputs"]
-    )
+    sources = zip(_input_names(run), run["inputs"], strict=True)
+    inputs = ", ".join(f"{name} (SHA-256 {source['sha256'][:12]})" for name, source in sources)
     found = "The characters' mentions and speech" if result._has_speech else "The characters' mentions"
     sentences = [
         f"{found} in {title} were found with lcr {run.get('lcr', '')}{f', from {inputs}' * bool(inputs)}."
@@ -32,6 +33,12 @@ def method(result: Result, folder: Path) -> str:
     if run["parameters"].get("gold_mentions") or not model:
         sentences.append(
             f"The {'mentions' if model else 'mentions and their chains'} were those annotated in the source."
+        )
+    if strategy := _strategy_name(run):
+        sentences.append(f"Its pair scores were clustered by {strategy}.")
+    if result.works:
+        sentences.append(
+            f"The book was read as {len(result.works):,} separate works, each with its own cast."
         )
     sentences += _corrections(result, folder)
     if parser := run.get("parser"):
@@ -61,10 +68,10 @@ def _corrections(result: Result, folder: Path) -> list[str]:
 
 def _commands(result: Result) -> list[list[str]]:
     run, parameters = result.run, result.run["parameters"]
-    inputs = [_name(source["file"]) for source in run["inputs"]] or ["text.txt"]
+    inputs = _input_names(run) or ["text.txt"]
     # A standoff annotation is read with the text beside it.
-    stems = {Path(name).stem for name in inputs if not name.lower().endswith(".txt")}
-    inputs = [name for name in inputs if not (name.lower().endswith(".txt") and Path(name).stem in stems)]
+    beside = {Path(name).with_suffix(".txt") for name in inputs if name.lower().endswith(STANDOFF)}
+    inputs = [name for name in inputs if Path(name) not in beside]
     settings = asdict(result._network).items()
     network = {name: value for name, value in settings if value != getattr(NetworkOptions, name)}
     if "chapters" in network:
@@ -73,7 +80,11 @@ def _commands(result: Result) -> list[list[str]]:
         "join": len(inputs) > 1,
         "model": run["model"] and _name(run["model"]["name"]),
         "cast": parameters.get("cast") and _cast_name(parameters["cast"]),
-        **{name: parameters.get(name) for name in ("heading", "gold_mentions", "gold_chains", "strategy")},
+        **{name: parameters.get(name) for name in ("heading", "gold_mentions", "gold_chains")},
+        "strategy": _strategy_name(run),
+        "encoder": parameters.get("encoder") and _encoder_name(parameters["encoder"]),
+        "separate_works": parameters.get("separate_works"),
+        "one_work": parameters.get("separate_works") is False,
         "network": network.pop("kind", None),
         **network,
     }
@@ -84,8 +95,21 @@ def _commands(result: Result) -> list[list[str]]:
     return [
         ["lcr", "resolve", *books, *flags, "--out=out"],
         *[["lcr", "correct", made, CORRECTIONS]] * bool(run.get("corrections")),
-        *[["lcr", "profile", made]] * bool(run.get("parser")),
+        *[["lcr", "profile", made, f"--parser={run.get('parser', '').partition(' ')[0]}"]]
+        * bool(run.get("parser")),
     ]
+
+
+def _input_names(run: dict[str, Any]) -> list[str]:
+    """With as many of their folders as it takes to tell them apart."""
+    paths = [Path(source["file"]).parts for source in run["inputs"]]
+    depths = range(1, max(map(len, paths), default=0))
+    depth = next((n for n in depths if len({path[-n:] for path in paths}) == len(set(paths))), 1)
+    return ["/".join(path[-depth:]) for path in paths]
+
+
+def _strategy_name(run: dict[str, Any]) -> str:
+    return _name(run["parameters"].get("strategy") or "")
 
 
 def _cast_name(cast: dict[str, str]) -> str:
@@ -93,7 +117,7 @@ def _cast_name(cast: dict[str, str]) -> str:
 
 
 def _encoder_name(name: str) -> str:
-    return _name(name) if os.path.isabs(name) else name
+    return _name(name) if os.path.isabs(name) or name.startswith((".", "~")) or name.count("/") > 1 else name
 
 
 def _name(path: str) -> str:

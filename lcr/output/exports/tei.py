@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from lcr.characters.profiles import UNNAMED_VOICE
 from lcr.characters.resolved import Resolved
 from lcr.document import Span
+from lcr.formats.files import one_line
 from lcr.output.exports.markup import add, append_text, encoded
 from lcr.speech.quote import Quote
 
@@ -59,6 +61,9 @@ def _header(header: etree._Element, book: Resolved) -> None:
     add(add(described, "publicationStmt"), "p", "Characters and speech were marked automatically, by lcr.")
     add(add(described, "sourceDesc"), "p", book.name)
     if book.characters:
+        # `persName` is for proper nouns, and the user's names. `ils` and `le curé` are only labels.
+        labels = {one_line(book.text[m.start : m.end][:80]) for m in book.mentions if m.kind != "name"}
+        labels.add(UNNAMED_VOICE)
         people = add(add(add(header, "profileDesc"), "particDesc"), "listPerson")
         for character in book.characters:
             tag = "personGrp" if character.number == "plural" else "person"
@@ -66,7 +71,10 @@ def _header(header: etree._Element, book: Resolved) -> None:
             person = add(
                 people, tag, "", **{_ID: f"c{character.id}"}, sex=_SEXES.get(character.gender), role=role
             )
-            add(person, "persName", character.name)
+            if character.name in character.aliases or character.name not in labels:
+                add(person, "persName", character.name)
+            else:
+                add(person, "note", character.name, type="label")
             for alias in (alias for alias in character.aliases if alias != character.name):
                 add(person, "persName", alias, type="alias")
 

@@ -9,6 +9,7 @@ book.mentions.forEach(([, , , , , , follows], index) => { foundMentions[index].f
 const foundTurns = book.turns.map(([start, end, , , kind, words, , inserts]) => ({ start, end, kind, words, inserts }));
 const questions = book.questions.map(([first, second, aliases]) =>
   ({ first: foundMentions[first], second: foundMentions[second], aliases }));
+const works = book.works.map(([start, title]) => ({ start, title }));
 const characters = new Map();
 // `revision` counts the changes to the book, so that what was drawn before one is drawn again.
 let mentions = [], turns = [], revision = 0;
@@ -16,10 +17,11 @@ let mentions = [], turns = [], revision = 0;
 const isPresent = (character) => character.mentions.length + character.turns.length > 0;
 const cast = () => [...characters.values()].filter(isPresent).sort((a, b) => b.mentions.length - a.mentions.length || a.id - b.id);
 const mainCast = (count) => cast().filter((c) => c.proper && c.mentions.length && (book.network.groups || c.number !== "plural")).slice(0, count);
+const workOf = (character) => works[firstFrom(works, (character.mentions[0] ?? character.turns[0]).start + 1) - 1]?.title;
 const written = (span) => `${span.start}-${span.end}`;
 const holds = (span, offset) => span.start <= offset && offset < span.end;
 // Without the control characters that come with pasted text.
-const oneLine = (text) => text.replace(/[\p{Cc}\p{Cs}\s]+/gu, " ").trim().normalize("NFC");
+const oneLine = (text) => text.replace(/\s/g, " ").replace(/[\p{Cc}\p{Cs}]/gu, "").replace(/ +/g, " ").trim().normalize("NFC");
 const wordsOf = (span) => book.text.slice(span.start, span.end);
 const pageAt = (offset) => pages[Math.max(firstFrom(pages, offset + 1) - 1, 0)];
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -14,7 +14,7 @@ function listCharacters(list, rows) {
     add(element, "span", {}, character.mentions.length.toLocaleString("en"));
     const detail = add(element, "small");
     if (match && match !== character.name) add(detail, "mark", { lang: "fr" }, match);
-    else detail.append([...traitsOf(character), ...aliases].join(" · "));
+    else detail.append([workOf(character), ...traitsOf(character), ...aliases].filter(Boolean).join(" · "));
   }
 }
 

@@ -31,7 +31,7 @@ function pick(title, { near, except = [], canBeNew = true, canBeNoOne = false })
       emptied("choices");
       const typed = oneLine(input.value), fitting = typed ? charactersCalled(typed) : near === undefined ? cast() : charactersNear(near);
       const offered = fitting.filter((other) => !except.includes(other)).slice(0, OFFERED);
-      for (const character of offered) offer(character.name, character, plural(character.mentions.length, "mention"));
+      for (const character of offered) offer(character.name, character, [workOf(character), plural(character.mentions.length, "mention")].filter(Boolean).join(" · "));
       if (canBeNew) offer(typed ? `A new character, “${typed}”` : "A new character", newCharacter(typed));
       if (canBeNoOne) offer("Unknown", undefined);
       // Enter must not choose another when the name typed is that of the one who cannot be chosen.

@@ -14,6 +14,8 @@ from lcr.speech.turns.tagger import SpeechTagger
 
 NARRATION = -1
 _LONGEST_ANNOUNCEMENT = 80
+# In characters.
+_LONGEST_HEADING = 400
 # In tokens. A shorter turn is more often a remark on a letter than the letter itself.
 _SHORTEST_LETTER = 25
 
@@ -44,6 +46,9 @@ def find_dialogue(document: Document, tokens: Tokens, tagger: SpeechTagger) -> D
         np.array([getattr(c, edge) for c in clauses], dtype=np.int64) for edge in ("start", "end")
     )
     outside, turns = spoken.copy(), []
+    for label in _labels(document):
+        first, end = np.searchsorted(tokens.starts, label)
+        outside[np.searchsorted(ends, first, side="right") : np.searchsorted(starts, end)] = False
     for turn in _voiced(document, tokens):
         within = slice(np.searchsorted(ends, turn.start, side="right"), np.searchsorted(starts, turn.end))
         outside[within] = False
@@ -61,6 +66,21 @@ def find_dialogue(document: Document, tokens: Tokens, tagger: SpeechTagger) -> D
             turn.announcement = _announcement(turn, tokens, dialogue.owner, parent)
             turn.kind = _kind(turn, tokens)
     return dialogue
+
+
+def _labels(document: Document) -> Iterator[Span]:
+    """From the start of the line that names each voice, or dates it, to its first word. No one says these."""
+    text, last = document.text, 0
+    for voice in (voice for voice in document.voices if voice.kind != "speech"):
+        low = max(voice.start - _LONGEST_HEADING, min(last, voice.start), 0)
+        named = (
+            text.rfind(words, low, voice.start)
+            for words in (voice.speaker, voice.addressee, voice.date)
+            if words
+        )
+        if (start := min((at for at in named if at >= 0), default=-1)) >= 0:
+            yield max(text.rfind("\n", low, start), low), voice.start
+        last = voice.end
 
 
 def _voiced(document: Document, tokens: Tokens) -> Iterator[Turn]:

@@ -7,13 +7,15 @@ from numpy.typing import NDArray
 
 from lcr.arrays import Floats, Ints
 from lcr.language import CLOSING_QUOTE, DASH, OPENING_QUOTE
-from lcr.language.terms import FIRST_SINGULAR, SECOND_PERSON
+from lcr.language.terms import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON
 from lcr.speech.turns.clauses import Clause
 
 # Clauses with no mark, after which a quotation is taken to have been left open.
 _LONGEST_QUOTATION = 120
 _INSERT_REACH = 30
 _SURELY_TOLD = 0.03
+_LONGEST_REPLY = 80
+_TALKING = {FIRST_SINGULAR, FIRST_PLURAL, *SECOND_PERSON}
 _SIGNS = {"?", "!", CLOSING_QUOTE}
 
 
@@ -56,17 +58,27 @@ def settled(
     """
     spoken: NDArray[np.bool_] = probabilities > 0.5
     sentence_start, anchored, in_insert, is_cited, is_tale, by_dash = 0, False, False, False, False, False
+    is_after_quotation = False
     for index, clause in enumerate(clauses):
         before, goes_on, depth = clauses[index - 1], clause.goes_on, depths[index]
         if clause.opens_paragraph or (before.ends_sentence and not goes_on):
             sentence_start, in_insert = index, False
         if clause.opens_paragraph:
-            anchored, by_dash = False, clause.opening == DASH
+            anchored, by_dash, is_after_quotation = False, clause.opening == DASH, False
         if OPENING_QUOTE in clause.opening:
             # In a tale or within a turn, an insert is spoken too: it tags a turn that is quoted.
             is_cited, is_tale = goes_on, depth > 1 or by_dash or DASH in clause.opening[1:]
         has_closed = index > 0 and CLOSING_QUOTE in before.closing and not depth and not by_dash
         has_mark = DASH in clause.opening or OPENING_QUOTE in clause.opening
+        is_after_quotation |= has_closed and not clause.opens_paragraph
+        # Between two quotations, the sentence that announces the second is the narrator's.
+        if (
+            OPENING_QUOTE in clause.opening
+            and before.closing.endswith(":")
+            and is_after_quotation
+            and not anchored
+        ):
+            spoken[sentence_start:index] = False
         anchored = has_mark or before.closing.endswith(":") or (anchored and not has_closed)
         in_insert |= goes_on and (clause.is_insert or probabilities[index] < _SURELY_TOLD)
         if clause.is_insert and not (depth and is_tale):
@@ -82,7 +94,7 @@ def settled(
             spoken[index] |= depth > 1 or not in_insert
         elif not anchored and (first_person[index] or (has_closed and goes_on)):
             spoken[index] = False
-    spoken &= ~_plainly_told(clauses, depths)
+    spoken &= ~_plainly_told(clauses, depths) & ~_told_after_a_turn(clauses, depths)
     return spoken | (_first_person_near_an_insert(clauses) & ~first_person)
 
 
@@ -97,6 +109,37 @@ def _plainly_told(clauses: Sequence[Clause], depths: Ints) -> NDArray[np.bool_]:
     counts = np.bincount(paragraphs, np.array(signs, dtype=bool) | (depths > 0), 1)
     announced = paragraphs[[clause.closing.endswith(":") for clause in clauses]] + 1
     return np.asarray((counts[paragraphs] == 0) & ~np.isin(paragraphs, announced))
+
+
+def _told_after_a_turn(clauses: Sequence[Clause], depths: Ints) -> NDArray[np.bool_]:
+    """After a short turn with a dash, a sentence of narration that announces more, or closes with `and`.
+
+    As in `— Adieu. Et il sortit.` A turn that is a story has had that tense before, or goes on in it.
+    """
+    told, start, length, is_due = np.zeros(len(clauses), bool), 0, 0, False
+    for index, clause in enumerate(clauses):
+        if clause.opens_paragraph:
+            start, length, is_due = index, 0, clause.opening == DASH and not depths[index]
+        elif clauses[index - 1].ends_sentence or clause.words[:1] == [clause.language.phrases.AND]:
+            start = index
+        length += len(clause.words)
+        if not is_due or clause.is_insert or not clause.narrates:
+            continue
+        is_due, end = False, index
+        while not (is_last := end + 1 == len(clauses) or clauses[end + 1].opens_paragraph):
+            if clauses[end].ends_sentence or ":" in clauses[end].closing:
+                break
+            end += 1
+        sentence = clauses[start : end + 1]
+        talks = any(
+            part.pronouns & _TALKING or not _SIGNS.isdisjoint(part.closing) or part.opening
+            for part in sentence
+        )
+        is_sure = ":" in clauses[end].closing or (
+            is_last and sentence[0].words[:1] == [clause.language.phrases.AND]
+        )
+        told[start : end + 1] = is_sure and not talks and length <= _LONGEST_REPLY
+    return told
 
 
 def _first_person_near_an_insert(clauses: Sequence[Clause]) -> NDArray[np.bool_]:

@@ -10,6 +10,7 @@ from lxml import etree
 
 import lcr
 from lcr.output.exports.layout import closest_ties, placed
+from lcr.output.exports.method import method
 from lcr.output.exports.named_text import with_names
 from lcr.output.exports.tei import tei
 from tests.support import STORY, as_marked, written
@@ -100,3 +101,25 @@ def test_twelve_characters_who_all_meet_are_drawn_with_few_ties_and_apart(weight
         (abs(one - other) >= (119, 49)).any()
         for one, other in combinations(placed(kept, boxes, (860, 560)), 2)
     )
+
+
+def test_the_tei_keeps_pers_name_for_proper_nouns():
+    root = etree.fromstring(tei(as_marked("Alors [Jean|a] vit [le curé|b], et [ils|c] rirent.")))
+    assert set(root.xpath("//t:persName/text()", namespaces=TEI)) == {"Jean"}
+    assert set(root.xpath("//t:listPerson//t:note/text()", namespaces=TEI)) == {"le curé", "ils"}
+
+
+def test_the_gexf_graph_has_only_the_attributes_of_its_schema(folder):
+    assert set(etree.parse(folder / "network.gexf").find("{*}graph").attrib) == {"defaultedgetype", "mode"}
+
+
+def test_the_method_names_every_volume_and_option_and_no_private_folder(folder):
+    result = lcr.load(folder)
+    result.run["inputs"] = [
+        {"file": f"/home/me/{name}", "sha256": "0"} for name in ("a/t.txt", "b/t.txt", "b/t.epub")
+    ]
+    result.run["parameters"] |= {"strategy": "/home/me/mine.py:cautious", "encoder": "/home/me/xlmr"}
+    result.run["parser"] = "fr_core_news_lg 3.8.0"
+    text = method(result, folder)
+    assert "/home" not in text and "lcr resolve a/t.txt b/t.txt b/t.epub --join" in text
+    assert {"--strategy=mine.py:cautious", "--encoder=xlmr", "--parser=fr_core_news_lg"} <= set(text.split())

@@ -2,7 +2,10 @@
 
 import re
 
-from lcr.language import Heading, headings
+from lcr.language import Heading, headings, plain
+from lcr.language.fr.books.datelines import date_in
+from lcr.language.fr.books.paratext import SENTENCE_WORD
+from lcr.language.fr.verbs import PAST_HISTORIC
 from lcr.language.headings import ARABIC, CHAPTER, LETTER, LONGEST_HEADING, PARTS, ROMAN, SCENE, TELLINGS
 
 CLOSINGS = frozenset("epilogue conclusion postface postscriptum denouement".split())
@@ -27,19 +30,29 @@ _ORDINALS = {f"{word.removesuffix('e')}ieme": value for word, value in _VALUES.i
 }
 _WORDS = _VALUES | _ORDINALS | {"une": 1, "vingts": 20}
 _ANY_WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
-_IN_WORDS = rf"(?:{_ANY_WORD})(?:[- ](?:et[- ])?(?:{_ANY_WORD})\b){{0,4}}"
+_CARDINAL = "|".join(sorted(_WORDS.keys() - _ORDINALS.keys(), key=lambda word: (-len(word), word)))
+# An ordinal ends the number, whatever follows: `CHAPITRE CINQUIÈME Trois ans passèrent`.
+_IN_WORDS = rf"(?:(?:{_CARDINAL})[- ](?:et[- ])?){{0,4}}(?:{_ANY_WORD})"
 _SUFFIX = r"(?:ere|er|re|ieme|eme|me|e)?"
 _NUMBER = (
     rf"(?:(?P<words>{_IN_WORDS})|(?P<digits>\d{{1,4}}|{headings.ROMAN_NUMBER}){_SUFFIX})(?<=\w)(?![\w'’])"
 )
 _KIND = rf"(?P<kind>{'|'.join(_KINDS)})\b"
 _DRESS = r"[-—–*=_§\[( ]*+"
-_NAMED = re.compile(rf"{_DRESS}{_KIND}\.? ?(?:n[°o] ?)?{_NUMBER}(?: et derniere?\b)?", re.IGNORECASE)
+# An export may leave the last quotation's closing mark before a heading.
+_NAMED = re.compile(
+    rf"(?:[»”] ?)?{_DRESS}{_KIND}\.? ?(?:n[°o] ?)?{_NUMBER}(?: et derniere?\b)?", re.IGNORECASE
+)
 _ORDINAL_FIRST = re.compile(rf"{_DRESS}{_NUMBER}\.? {_KIND}", re.IGNORECASE)
 _PLAIN = re.compile(
     rf"{_DRESS}(?P<digits>\d{{1,3}}|{headings.ROMAN_NUMBER})(?:er|ER)?(?<=\w)(?![\w'’]|[.,]\d)"
 )
 _UNACCENTED = str.maketrans("éèêÉÈÊ\xa0\u202f\t", "eeeEEE   ")
+_SUMMARY = re.compile(r"(?:Où|Comment|Comme quoi|Dans lequel|Ce qui|Ce que|Qui contient|Histoire|Suite) ")
+_TALKING = re.compile(r"\b(?:je|tu|vous)\b|\bj'|[.!?] \S{3}", re.IGNORECASE)
+_OPENS_TITLE = re.compile(r"(?:Les?|La|Une?|De|Du|Des) |L'|\w+ (?:de |du |des |d')|\w+\.$")
+_VERB = re.compile(rf"{PAST_HISTORIC.pattern}|\w+ai(?:en)?t|a|ont|sont|va|vont|fait|peut|veut|faut|tout")
+_LONGEST_TITLE = 14
 _SEPARATORS = " .:-—–*=_])"
 
 
@@ -66,6 +79,20 @@ def heading_of(line: str) -> Heading | None:
             return None
     number = _in_words(groups["words"]) if groups.get("words") else headings.in_digits(groups["digits"])
     return Heading(kind, number, match.end(), title.strip(_SEPARATORS + ","))
+
+
+def reads_as_title(line: str) -> bool:
+    if (dated := date_in(line)) and (not dated[0] or line[len(dated[0])] == ","):
+        return False
+    if line.isupper() or _SUMMARY.match(line) and not _TALKING.search(line):
+        return True
+    if SENTENCE_WORD.search(line) or re.search(r"[.!?…] \S", re.sub(r"\bM+\. ", "", line)):
+        return False
+    if not line.endswith("."):
+        return len(line.split()) <= _LONGEST_TITLE
+    words = re.findall(r"\w+", line)
+    has_verb = any(word.islower() and _VERB.fullmatch(plain(word)) for word in words)
+    return bool(_OPENS_TITLE.match(line)) and not has_verb and len(words) <= _LONGEST_TITLE
 
 
 def _is_ordinal(match: re.Match[str]) -> bool:

@@ -26,6 +26,10 @@ SIGNED_NOTE = re.compile(rf"{_EDITOR} ?: ?\S|[\[*].*\({_EDITOR}[^()]{{0,40}}\)\W
 NOTES_TITLE = re.compile(r"(foot)?notes?(dutraducteur|delediteur|debasdepage)?")
 NUMBERED_NOTE = re.compile(r"[\[(]?(?:Note )?(\d{1,4})[\]).:]+ ?\S")
 LIST_TITLE = re.compile(r"bibliographie|(ouvrages|oeuvres)?dumemeauteur|errata|listedescorrections")
+SAME_AUTHOR = re.compile(r"(ouvrages|oeuvres|romans)?d[ue](la)?memeauteure?\w{0,30}")
+DEDICATION = re.compile(
+    r"(?i:d[ée]dicace|[ée]p[îi]tre d[ée]dicatoire)\b.{0,100}|(?:À|A|Aux?|AUX?) [^!?:;]{3,150}"
+)
 REFERENCE = re.compile(
     r"\bin-(\d|f)|\d ?(vol|pp?|ff)\b\.?|\b(pp?\.|[Pp]age|Tome) ?\d|\blisez\b|^(\d{1,4}|[A-Z])\. \S"
 )

@@ -1,0 +1,121 @@
+"""Whether a book's divisions are separate works, as in a collection of tales, and where each starts."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from lcr.document import Chapter, Document
+from lcr.errors import LcrError
+from lcr.language import Language, Tokens, plain, tokenize
+from lcr.language.headings import ACT, CHAPTER, LETTER, SCENE
+from lcr.speech.turns.clauses import find_clauses
+
+# A division stands apart if under this share of its names' uses are of names that its neighbours have.
+_APART, _NEIGHBOURS = 0.2, 2
+# In a collection this share of the divisions do, and this share have a name to go by.
+_MOST_APART, _MOST_NAMED = 0.7, 0.5
+# A hero is among the first few names of this share of the divisions.
+_HERO_RANK, _HERO_SHARE = 4, 0.5
+# Two neighbours that each have this much of the other's are one tale in two parts.
+_ONE_TALE = 0.6
+
+Names = Counter[str]
+
+
+def find_works(document: Document, language: Language, separate: bool | None = None) -> list[Chapter]:
+    """Empty for one work. With `separate` unset, the names decide."""
+    choices = [] if separate is False else _divisions(document.chapters, language)
+    if separate and not (choices or len(document.chapters) > 1):
+        raise LcrError(
+            f"{document.name}: has no divisions to take for separate works; name them with --heading"
+        )
+    uses = _name_uses(tokenize(document.text, language)) if choices else []
+    for divisions in choices:
+        names, starts = (
+            [Names() for _ in range(len(divisions) + 1)],
+            [division.start for division in divisions],
+        )
+        for offset, name in uses:
+            names[bisect_right(starts, offset)][name] += 1
+        if _are_apart(names := names[1:]):
+            follows = [
+                False,
+                *(
+                    min(_share(a, b), _share(b, a)) >= _ONE_TALE
+                    for a, b in zip(names, names[1:], strict=False)
+                ),
+            ]
+            return [
+                division
+                for division, goes_on in zip(divisions, follows, strict=True)
+                if separate or not goes_on
+            ]
+    return (choices or [document.chapters])[0] if separate else []
+
+
+def _divisions(chapters: Sequence[Chapter], language: Language) -> list[list[Chapter]]:
+    """The ways to divide it, the finest first. A numbered chapter, letter or scene is no work."""
+
+    def is_section(chapter: Chapter) -> bool:
+        label = language.heading_of(chapter.title)
+        return not chapter.title or bool(
+            label and (not label.title or label.kind in (CHAPTER, LETTER, SCENE, ACT))
+        )
+
+    finest, parts = [], []
+    for part, members in groupby(chapters, key=lambda chapter: chapter.part):
+        inside = list(members)
+        parts.append(Chapter(inside[0].start, part or inside[0].title))
+        finest += parts[-1:] * bool(part and is_section(inside[0]))
+        finest += [Chapter(chapter.start, chapter.title) for chapter in inside if not is_section(chapter)]
+    # Numbered chapters and an epilogue are not two works.
+    is_titled = len(finest) >= len(parts) and (
+        not chapters or not is_section(chapters[0]) or bool(chapters[0].part)
+    )
+    choices = [finest] * is_titled + [parts] * (parts != finest)
+    return [divisions for divisions in choices if len(divisions) > 1]
+
+
+def _name_uses(tokens: Tokens) -> list[tuple[int, str]]:
+    """Proper names that no preposition governs, and the nouns of tags, such as a fable's wolf."""
+    language, forms = tokens.language, tokens.forms
+    ignored = language.phrases.NEVER_NAMES | language.speech.EXCLAIMED | language.naming.BARE_TITLES
+    small = {form for form in forms if form.islower()}
+    capitalised = [
+        index
+        for index, form in enumerate(forms)
+        if len(form) > 2 and form.istitle() and form.lower() not in small and plain(form) not in ignored
+    ]
+    inside = {forms[index] for index in capitalised if index and re.match(r"[\w,]", forms[index - 1])}
+    governing = language.speech.PREPOSITIONS - language.naming.OWNING | language.naming.PLACES
+    found = [i for i in capitalised if forms[i] in inside and plain(forms[i - 1]) not in governing]
+    uses = [(int(tokens.starts[index]), plain(forms[index])) for index in found]
+    for clause in (
+        clause for clause in find_clauses(tokens) if clause.is_insert and not any(clause.capitals)
+    ):
+        subject = clause.words[language.speech.subject_from(clause.words) + 1 :]
+        if len(subject) > 1 and subject[0] != "-":
+            head = language.phrases.read_phrase(subject, len(subject), frozenset()).head
+            uses.append((int(tokens.starts[clause.start]), head))
+    return uses
+
+
+def _are_apart(names: Sequence[Names]) -> bool:
+    named = [rank for rank, found in enumerate(names) if found]
+    if len(named) < max(2, _MOST_NAMED * len(names)):
+        return False
+    leading = Counter(name for found in names for name, _ in found.most_common(_HERO_RANK))
+    if max(leading.values()) >= max(2, _HERO_SHARE * len(named)):
+        return False
+    around = (
+        [*names[max(rank - _NEIGHBOURS, 0) : rank], *names[rank + 1 : rank + 1 + _NEIGHBOURS]]
+        for rank in named
+    )
+    shares = [_share(names[rank], sum(others, Names())) for rank, others in zip(named, around, strict=True)]
+    return sum(share < _APART for share in shares) >= _MOST_APART * len(shares)
+
+
+def _share(names: Names, others: Names) -> float:
+    return sum(count for name, count in names.items() if name in others) / max(names.total(), 1)
