@@ -4,7 +4,7 @@ import lcr
 from lcr.characters.works import find_works
 from lcr.formats import reading
 from tests.formats.books import parsed
-from tests.support import FRENCH, table, written
+from tests.support import FRENCH, table, who, written
 
 TALE = (
     "J'avais douze ans quand mon père engagea {0}. Mon père parlait peu, et je le craignais. Ma mère, elle, "
@@ -81,3 +81,13 @@ def test_separate_works_can_be_asked_for():
     assert [character.name for character in result.characters].count("Firmin") == 2
     with pytest.raises(lcr.LcrError, match="no divisions"):
         lcr.resolve("Firmin rit.", model="fast", separate_works=True)
+
+
+def test_a_fables_title_keeps_its_animals_apart():
+    fable = (
+        "LE HÉRON ET LA CARPE\n\nLe héron vit la carpe, un soir.\n\n— Je vous plains, dit le héron.\n\n"
+        "— Je suis bien, dit la carpe.\n\nLe héron partit."
+    )
+    result = lcr.resolve(fable, heading="LE HÉRON", progress=False)
+    assert who(result, "dit le héron", "le héron") != who(result, "dit la carpe", "la carpe")
+    assert len({quote.speaker for quote in result.quotes}) == 2

@@ -1,14 +1,15 @@
-"""The people whom a book's headings and labels name: who writes a letter, who has a speech in a play."""
+"""The people whom a book's headings and labels name: who writes a letter, who speaks in a play or a fable."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
 from lcr.arrays import Ints
 from lcr.document import Document, Span
-from lcr.language import Language, MentionTable, Party, Tokens, tokenize
+from lcr.language import Language, MentionTable, Party, Tokens, plain, tokenize
 from lcr.language.terms import FIRST_SINGULAR, NAME, SECOND_PERSON
 from lcr.speech.speakers.cues import TAG, TAG_OBJECT
 from lcr.speech.turns.dialogue import Dialogue
@@ -41,7 +42,7 @@ def label_spans(document: Document) -> dict[tuple[int, int], Span]:
 def find_parties(document: Document, tokens: Tokens, table: MentionTable, dialogue: Dialogue) -> Parties:
     """A party has its labels, its `je`, the `vous` of letters to it, and the names that can be no other's."""
     if not document.voices:
-        return Parties({}, [])
+        return Parties(_of_the_title(document, tokens, table), [])
     people, named = _people(document, tokens.language)
     found = _by_name(people, tokens, table)
     at = {tuple(place): mention for mention, place in enumerate(table.places.tolist())}
@@ -61,6 +62,26 @@ def find_parties(document: Document, tokens: Tokens, table: MentionTable, dialog
                 if person in anywhere:
                     labels.append((written.get((turn.voice, role), anywhere[person]), number, role))
     return Parties(found, labels)
+
+
+def _of_the_title(document: Document, tokens: Tokens, table: MentionTable) -> dict[int, int]:
+    """A fable's title lists its cast, which has no names: `The Wolf and the Lamb`."""
+    if len(document.chapters) != 1:
+        return {}
+    phrases, words = (
+        tokens.language.phrases,
+        map(plain, tokenize(document.chapters[0].title, tokens.language).forms),
+    )
+    listed = [list(part) for is_link, part in groupby(words, {phrases.AND, ","}.__contains__) if not is_link]
+    nouns = [[word for word in part if word.isalpha() or word in phrases.DEFINITE] for part in listed]
+    heads = [part[-1] for part in nouns if len(part) > 1 and part[-2] in phrases.DEFINITE]
+    if len(heads) < 2:
+        return {}
+    return {
+        mention: heads.index(phrase.head)
+        for mention, phrase in enumerate(table.phrases)
+        if phrase.head in heads
+    }
 
 
 def _people(document: Document, language: Language) -> tuple[dict[Party, int], dict[tuple[int, int], int]]:
