@@ -116,8 +116,8 @@ casts:
   errata: annotations/cast_errata.tsv
   in_two_arithmetics: data/books/FRA04002_Verne.xml
 
-# The corpus's stories that are put in one file, what their titles follow in their names, and the model that reads them.
-collection: {author: Maupassant, titles_after: "Fifi-(?:Nouveaux-contes-)?", model: lcr/models/accurate}
+# The corpus's stories that are put in one file, and the model that reads them.
+collection: {author: Maupassant, model: lcr/models/accurate}
 
 # The judge of names reads no vectors, so one serves every model.
 names:

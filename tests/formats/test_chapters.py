@@ -99,6 +99,11 @@ def test_titles_with_no_numbers_are_chapters(headings):
     assert titles(parsed(*under(*headings))) == headings
 
 
+def test_a_title_may_stand_twice_or_under_the_books():
+    book = parsed("LE BAC", *under("LE BAC"), "LE BAC", *under("LA CRUE"), "LE BAC", *under("LA ROUE"))
+    assert titles(book) == ["LE BAC", "LA CRUE", "LA ROUE"]
+
+
 def test_titles_may_run_into_their_text():
     headings = ["HISTOIRE DU PASSEUR", "SUITE DE SON HISTOIRE", "LE GRAND RETOUR"]
     assert titles(parsed(*(f"{heading} {NARRATION[0]}" for heading in headings))) == headings

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 from lcr.formats.prose.lines import ENDS_SENTENCE, is_title_like
 from lcr.language import Language, bare
@@ -22,18 +23,22 @@ def title_runs(texts: Sequence[str], language: Language) -> list[list[int]]:
     """The paragraphs that may be titles, by their look: in capitals, with no stop, with one, or run in."""
     runs: dict[str, list[int]] = {look: [] for look in ("capitals", "bare", "stopped", "run in")}
     titles = [is_title_like(text, language) for text in texts]
-    counts = Counter(bare(text) for text, is_title in zip(texts, titles, strict=True) if is_title)
+    # A title may be given twice in a row, or under the book's own.
+    heads_text = [
+        is_title and not follows for is_title, follows in zip(titles, [*titles[1:], True], strict=False)
+    ]
+    counts = Counter(map(bare, compress(texts, heads_text)))
     for index, text in enumerate(texts):
         before = texts[index - 1] if index else "."
         # A signature follows a comma, a line of verse another line, and an inscription a colon.
         is_apart = before.rstrip(")*").endswith(ENDS_SENTENCE) and not before.endswith(":")
-        opens_text = text.isupper() or titles[index + 1 : index + 2] == [False]
+        opens_text = text.isupper() or heads_text[index]
         if not (is_apart or titles[index - 1] and (before.isupper() or index < 5) or not bare(before)):
             continue
         if run_in_title(text):
             runs["run in"].append(index)
         # A label or a signature comes back.
-        elif titles[index] and opens_text and counts[bare(text)] == 1:
+        elif titles[index] and opens_text and counts[bare(text)] <= heads_text[index]:
             if text.isupper():
                 runs["capitals"].append(index)
             elif len(text) <= _LONGEST_LOWER_CASE:

@@ -10,7 +10,7 @@ import numpy as np
 from lcr.arrays import Ints
 from lcr.document import Document, Span
 from lcr.language import Language, MentionTable, Party, Tokens, plain, tokenize
-from lcr.language.terms import FIRST_SINGULAR, NAME, SECOND_PERSON
+from lcr.language.terms import FIRST_SINGULAR, NAME, NARRATOR, SECOND_PERSON
 from lcr.speech.speakers.cues import TAG, TAG_OBJECT
 from lcr.speech.turns.dialogue import Dialogue
 
@@ -77,11 +77,11 @@ def _of_the_title(document: Document, tokens: Tokens, table: MentionTable) -> di
     heads = [part[-1] for part in nouns if len(part) > 1 and part[-2] in phrases.DEFINITE]
     if len(heads) < 2:
         return {}
-    return {
-        mention: heads.index(phrase.head)
-        for mention, phrase in enumerate(table.phrases)
-        if phrase.head in heads
+    found = {
+        row: heads.index(phrase.head) for row, phrase in enumerate(table.phrases) if phrase.head in heads
     }
+    # Whoever tells it is none of them.
+    return found | dict.fromkeys(np.flatnonzero(table.role == NARRATOR).tolist(), len(heads))
 
 
 def _people(document: Document, language: Language) -> tuple[dict[Party, int], dict[tuple[int, int], int]]:
