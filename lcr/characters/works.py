@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from statistics import fmean
 
 from lcr.document import Chapter, Document
 from lcr.errors import LcrError
@@ -12,14 +13,16 @@ from lcr.language import Language, Tokens, plain, tokenize
 from lcr.language.headings import ACT, CHAPTER, LETTER, SCENE
 from lcr.speech.turns.clauses import find_clauses
 
-# A division stands apart if under this share of its names' uses are of names that its neighbours have.
-_APART, _NEIGHBOURS = 0.2, 2
-# In a collection this share of the divisions do, and this share have a name to go by.
-_MOST_APART, _MOST_NAMED = 0.7, 0.5
+# In a collection, under this share of a division's names are a neighbour's too, on average.
+_APART, _NEIGHBOURS = 0.17, 2
+# The share of the divisions that must have a name to go by, and the uses of names in all.
+_MOST_NAMED, _LEAST_USES = 0.5, 3
 # A hero is among the first few names of this share of the divisions.
 _HERO_RANK, _HERO_SHARE = 4, 0.5
 # Two neighbours that each have this much of the other's are one tale in two parts.
 _ONE_TALE = 0.6
+
+_WHOLE_TALES = ("tale", "novella")
 
 Names = Counter[str]
 
@@ -60,9 +63,9 @@ def _divisions(chapters: Sequence[Chapter], language: Language) -> list[list[Cha
 
     def is_section(chapter: Chapter) -> bool:
         label = language.heading_of(chapter.title)
-        return not chapter.title or bool(
-            label and (not label.title or label.kind in (CHAPTER, LETTER, SCENE, ACT))
-        )
+        if label is None or label.kind in _WHOLE_TALES:
+            return not chapter.title
+        return not label.title or label.kind in (CHAPTER, LETTER, SCENE, ACT)
 
     finest, parts = [], []
     for part, members in groupby(chapters, key=lambda chapter: chapter.part):
@@ -104,17 +107,18 @@ def _name_uses(tokens: Tokens) -> list[tuple[int, str]]:
 
 def _are_apart(names: Sequence[Names]) -> bool:
     named = [rank for rank, found in enumerate(names) if found]
-    if len(named) < max(2, _MOST_NAMED * len(names)):
+    if len(named) < max(2, _MOST_NAMED * len(names)) or sum(found.total() for found in names) < _LEAST_USES:
         return False
     leading = Counter(name for found in names for name, _ in found.most_common(_HERO_RANK))
     if max(leading.values()) >= max(2, _HERO_SHARE * len(named)):
         return False
-    around = (
-        [*names[max(rank - _NEIGHBOURS, 0) : rank], *names[rank + 1 : rank + 1 + _NEIGHBOURS]]
-        for rank in named
-    )
-    shares = [_share(names[rank], sum(others, Names())) for rank, others in zip(named, around, strict=True)]
-    return sum(share < _APART for share in shares) >= _MOST_APART * len(shares)
+    return fmean(_shares_with_neighbours([names[rank] for rank in named])) < _APART
+
+
+def _shares_with_neighbours(names: Sequence[Names]) -> Iterator[float]:
+    for step in range(1, _NEIGHBOURS + 1):
+        for one, other in zip(names, names[step:], strict=False):
+            yield from (_share(one, other), _share(other, one))
 
 
 def _share(names: Names, others: Names) -> float:

@@ -1,3 +1,6 @@
+import random
+from itertools import combinations
+
 import pytest
 
 import lcr
@@ -26,11 +29,26 @@ def works(text):
 def test_divisions_that_share_no_name_are_separate_works():
     assert works(book(TITLES, "Firmin", "Octave", "Gaspard")) == TITLES
     assert works(book(TITLES, "le loup", "le jars", "le bouc")) == TITLES
+    assert len(works(book(["CONTE I", "CONTE II"], "Firmin", "Octave"))) == 2
     sections = (
         f"{title}\n\n{book(['I', 'II'], name, name)}"
         for title, name in zip(TITLES, ["Firmin", "Octave"], strict=False)
     )
     assert works("\n\n".join(sections)) == TITLES[:2]
+
+
+def test_fables_are_separate_though_their_animals_come_back():
+    draw, animals = (
+        random.Random(0),
+        "loup renard corbeau lion rat chat coq héron bouc cerf singe chien ours jars".split(),
+    )
+    casts = draw.sample(list(combinations(animals, 2)), 40)
+    fables = (
+        f"{number}. Le {a} et le {b}\n\n— Je vous plains de tout mon cœur, dit le {a}.\n\n"
+        f"— Je suis bien ici, dit le {b}, et je ne bougerai pas de la nuit."
+        for number, (a, b) in enumerate(casts, 1)
+    )
+    assert len(works("\n\n".join(fables))) == 40
 
 
 def test_a_recurring_hero_numbered_chapters_or_no_names_keep_a_book_whole():

@@ -38,14 +38,15 @@ def with_parts(text: str, chapters: Sequence[Chapter], language: Language) -> li
     if len(set(places)) > 1 and all(places[index] > places[index - 1] for index in restarts):
         parts = [headed[place - 1][1] if place else "" for place in places]
     elif restarts:
-        parts = [""] * numbered[0]
+        parts, taken = [""] * numbered[0], set()
         for rank, (first, end) in enumerate(pairwise([numbered[0], *sorted(restarts), len(chapters)]), 1):
             at = bisect_left(starts, chapters[first].start) - 1
             is_titled = (
                 at >= 0 and len(lines[at][1]) <= _LONGEST_TITLE and is_title_like(lines[at][1], language)
             )
             title = lines[at][1].rstrip(".") if is_titled else ""
-            part = title if title and title not in parts else in_roman(rank)
+            part = title if title and title not in taken else in_roman(rank)
+            taken.add(part)
             # After a tale in sections, a title with no number is another tale.
             parts += [part if label or not title else "" for label in labels[first:end]]
     else:

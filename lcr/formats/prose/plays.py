@@ -64,10 +64,12 @@ def _without_addressees(labels: list[_Label], is_play: bool, language: Language)
     """`A À B` heads a letter. In a play it is A who turns to B. Alone among plain labels, it is a name."""
     names = {label.name for label in labels}
     double = set(filter(language.letters.is_heading, names))
-    firsts = {
-        name: max((one for one in names - double if name.startswith(f"{one} ")), key=len, default="")
-        for name in double
-    }
+    firsts = {}
+    for name in double:
+        openings = (name[:blank] for blank in range(len(name) - 1, 0, -1) if name[blank] == " ")
+        firsts[name] = next(
+            (opening for opening in openings if opening in names and opening not in double), ""
+        )
     if len(double) == 1 and len(names) > 1 and not any(firsts.values()):
         return labels
     kept = []
