@@ -41,7 +41,7 @@ def read(source, merged=()):
         [label.startswith(merged) for _, _, label, _ in document.labelled()], count, np.arange(count)
     )
     ties = find_ties(tokens, table, scores, chains, dialogue, cues, names.of_mentions != UNNAMED)
-    return document, names, ties, Passages(tokens.starts[table.first], scores)
+    return document, names, ties, Passages(tokens.starts[table.first], scores.links())
 
 
 def owners(source, merged=()):
