@@ -36,6 +36,8 @@ BODY = "Je pars demain, et je vous attendrai sur le quai."
         ("\n\nDimanche, à Valmoreau.", "", ""),
         ("\n\nDe Valmoreau, le 12 mai 1782.", "", ""),
         ("\n\nDe Paris.", "", ""),
+        ("\n\nMercredi, de chez Sir John Aubert, à six heures du soir.", "", ""),
+        ("\n\nDe chez Madame Aubert, à Rennes.", "", ""),
         ("\n\nÀ minuit.", "", ""),
     ],
 )

@@ -24,7 +24,7 @@ _DATE = re.compile(
 )
 _SITES = frozenset(
     """chateau couvent monastere abbaye village camp serail prison hotel rue auberge campagne bord faubourg
-    ile""".split()
+    ile chez""".split()
 )
 _TOWNS = frozenset(
     """paris londres rome lyon marseille bordeaux toulouse rouen nantes lille strasbourg versailles
@@ -47,7 +47,7 @@ def date_in(line: str) -> tuple[str, str, str] | None:
 
 def is_place(name: str) -> bool:
     words = [bare(word) for word in re.findall(r"\w+", name)]
-    head = next((word for word in words if word not in ("le", "la", "l", "mon", "ma")), "")
+    head = next((word for word in words if word not in ("le", "la", "l", "mon", "ma", "son")), "")
     return bare(name) in _TOWNS or (head in _SITES and len(words) <= 8)
 
 

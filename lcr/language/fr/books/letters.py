@@ -119,9 +119,10 @@ def _with_line(heading: _Heading, line: str, end: int) -> _Heading | None:
         if not (words := before or after):
             return heading
         parties = _parties(heading, words, end, is_whole)
-        if parties and parties.writer and parties.addressee and not heading.addressee:
+        if parties and parties.writer and parties.addressee and not (heading.addressee or parties.runs_on):
             return parties
-        is_name = _is_name(place := _place_in(words)) or is_place(place)
+        place = _place_in(timed[0] if (timed := date_in(words)) else words)
+        is_name = _is_name(place) or is_place(place)
         return replace(heading, place=heading.place or place) if is_name else None
     if is_whole and (heading.addressee or is_place(_place_in(words))):
         place = _place_in(words)
@@ -157,6 +158,8 @@ def _parties(heading: _Heading, line: str, end: int, is_whole: bool) -> _Heading
     if is_whole and writer and not bare(rest):
         return replace(heading, end=end, writer=writer)
     runs_on = not is_whole or not _is_name(addressee)
+    if is_whole and date_in(addressee):
+        return None
     if not addressee or (runs_on and not (writer or heading.writer)) or (not runs_on and is_place(addressee)):
         return None
     place = "" if runs_on else "".join(beyond or _TO.split(rest[len(addressee) :], maxsplit=1)[1:])
