@@ -3,10 +3,9 @@
 import json
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lcr.app.jobs import cast_notes
-from lcr.characters.resolved import Attribute
 from lcr.corrections.log import read_log, version_of
 from lcr.corrections.places import is_same_book
 from lcr.errors import LcrError
@@ -75,8 +74,8 @@ def carried_over(result: Result, folder: Path) -> tuple[Result, list[str]]:
     if "parser" in earlier and table.exists():
         is_same = earlier["files"].get("text.txt") == digest(result.text.encode(errors="replace"))
         if is_same and earlier["files"].get(table.name) == digest(read_bytes(table)):
-            attributes = read_attributes(table, result.text) + _dormant(folder, result, earlier)
-            result.attributes = sorted(attributes, key=lambda word: (word.start, word.role))
+            _, built = stored_sources(folder, replace(result, run=earlier))
+            result.attributes = built.with_dormant(read_attributes(table, result.text))
             result.run["parser"] = earlier["parser"]
         else:
             notes.append(f"{table} no longer fits; run `lcr profile` again")
@@ -106,7 +105,3 @@ def export(folder: Path, out: Path | None, top: int, min_weight: int | None) -> 
             {new: present[path] for path, new in edited.items()} | written | {out / _EXPORTED: record}
         )
     return list(written), [f"{path}: your version is now {new.name}" for path, new in edited.items()]
-
-
-def _dormant(folder: Path, result: Result, earlier: dict[str, Any]) -> list[Attribute]:
-    return stored_sources(folder, replace(result, run=earlier))[1].dormant

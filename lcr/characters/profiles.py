@@ -1,13 +1,13 @@
 """From chains of mentions to characters with a name, aliases, a gender and a number."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from lcr.arrays import Floats, Ints
 from lcr.document import Character, Span
-from lcr.language import MentionTable
+from lcr.language import Language, MentionTable, tokenize
 from lcr.language.terms import FEMALE, FIRST_SINGULAR, MALE, NARRATOR, NOUN, PLURAL
 from lcr.names.reading import Names
 
@@ -69,6 +69,13 @@ def profiles(
             number, name, len(mentions), spellings, gender, count, chain == narrator, spans[source][0]
         )
     return characters
+
+
+def marks_of(phrases: Iterable[str], language: Language) -> dict[str, int]:
+    """The gender or number that each phrase's own words show."""
+    forms = {phrase: tokenize(phrase, language).forms or ["?"] for phrase in set(phrases)}
+    read = language.phrases.read_phrase
+    return {phrase: read(words, len(words), frozenset()).marks for phrase, words in forms.items()}
 
 
 def gender_and_number(marks: Ints, guesses: Floats | None) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import fmean
 
 from lcr.document import Chapter, Document
@@ -45,10 +45,7 @@ def find_works(document: Document, language: Language, separate: bool | None = N
         if _are_apart(names := names[1:]):
             follows = [
                 False,
-                *(
-                    min(_share(a, b), _share(b, a)) >= _ONE_TALE
-                    for a, b in zip(names, names[1:], strict=False)
-                ),
+                *(min(_share(a, b), _share(b, a)) >= _ONE_TALE for a, b in pairwise(names)),
             ]
             return [
                 division

@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
-from lcr.characters.profiles import gender_and_number
+from lcr.characters.profiles import gender_and_number, marks_of
 from lcr.corrections.correction import ROLES, Move, Traits, Who
 from lcr.corrections.revision import Revision
 from lcr.document import Span
-from lcr.language import tokenize
 
 
 def moves_along(
@@ -37,10 +36,9 @@ def usual_name(revision: Revision, spans: Collection[Span]) -> str:
 
 def newcomer(revision: Revision, who: Who, spans: Collection[Span]) -> Traits:
     """The name, gender and number that these mentions show."""
-    language = revision.language
-    forms = (tokenize(revision.words(span), language).forms or ["?"] for span in spans)
-    marks = [language.phrases.read_phrase(words, len(words), frozenset()).marks for words in forms]
-    gender, number = gender_and_number(np.array(marks), None)
+    phrases = list(map(revision.words, spans))
+    marks = marks_of(phrases, revision.language)
+    gender, number = gender_and_number(np.array([marks[phrase] for phrase in phrases]), None)
     return Traits(who=who, name=usual_name(revision, spans), gender=gender, number=number)
 
 

@@ -93,8 +93,9 @@ class _Book:
         ]
         chosen = sorted((*chapters, *_innermost(others)), key=self.spans.__getitem__)
         parts = [self._part(unit) for unit in chosen]
+        has_parts = len(set(parts)) > 1
         found = [
-            Chapter(self.spans[unit][0], self._full_title(unit), part * (len(set(parts)) > 1))
+            Chapter(self.spans[unit][0], self._full_title(unit), part * has_parts)
             for unit, part in zip(chosen, parts, strict=True)
         ]
         lengths = [self.spans[unit][1] - self.spans[unit][0] for unit in chosen]

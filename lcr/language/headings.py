@@ -1,5 +1,6 @@
 """What a line would be if it were a numbered heading. Only its place in a sequence says that it is one."""
 
+import re
 from typing import NamedTuple
 
 CHAPTER, LETTER, SCENE, ACT, ROMAN, ARABIC = "chapter", "letter", "scene", "act", "roman", "arabic"
@@ -8,7 +9,8 @@ PARTS = (ACT, "book", "part", "epoch", "episode", "tableau", "tome", "volume")
 # These are the chapters of a book that has no others.
 TELLINGS = ("day", "night", "evening", "canto", "tale", "novella", "narrative", "conversation", "walk")
 LONGEST_HEADING = 200
-
+# A text has a paragraph a line.
+PARAGRAPH = re.compile(r"\S[^\n]*")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500}
 
 _ROMAN_VALUES = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)

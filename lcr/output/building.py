@@ -17,12 +17,11 @@ from lcr.formats.files import read_bytes
 from lcr.formats.writing import digest
 from lcr.output import kept_cast
 from lcr.output.found import Built, Found, decoded
+from lcr.output.kept_cast import Run
 from lcr.output.result import Result
 
 CORRECTIONS, FOUND = "corrections.json", "found.json"
 _REMARKS_SHOWN = 20
-
-Run = dict[str, Any]
 
 
 def with_cast(found: Found, run: Run, **private: Any) -> Result:
@@ -91,8 +90,7 @@ def rebuilt(folder: Path, loaded: Result, given: Log | None = None) -> tuple[Res
     result = with_cast(found, run, _network=loaded._network)
     result, remarks = with_log(result, loaded.run, kept, given, by_hand)
     if loaded.attributes is not None:
-        attributes = dict.fromkeys([*loaded.attributes, *built.dormant])
-        result.attributes = sorted(attributes, key=lambda word: (word.start, word.role))
+        result.attributes = built.with_dormant(loaded.attributes)
     if _needs_a_rerun(folder, found, result, loaded.run):
         notes.append(
             f"{folder}: lacks the model's own output, so run `lcr resolve` again to take back or change "

@@ -40,6 +40,9 @@ class Built:
     listed: dict[int, dict[str, str]] = field(default_factory=dict)
     dormant: list[Attribute] = field(default_factory=list)
 
+    def with_dormant(self, attributes: Sequence[Attribute]) -> list[Attribute]:
+        return sorted(dict.fromkeys([*attributes, *self.dormant]), key=lambda word: (word.start, word.role))
+
 
 def encoded(found: Found, corrected: Corrected, attributes: Sequence[Attribute]) -> bytes:
     spans = set(corrected.book.spans())

@@ -3,19 +3,19 @@
 import re
 from bisect import bisect_left
 from dataclasses import asdict
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from jinja2 import Environment, PackageLoader
 
-from lcr.characters.profiles import UNNAMED_VOICE
-from lcr.characters.resolved import PROPER, Resolved
+from lcr.characters.profiles import UNNAMED_VOICE, marks_of
+from lcr.characters.resolved import PROPER
 from lcr.corrections.fitting import Base, corrected
 from lcr.corrections.log import FORMAT, MOST_CORRECTIONS, as_json
 from lcr.corrections.people import SAMPLED, TELLING_SHARE
 from lcr.corrections.places import CONTEXT, LONGEST_QUOTED, fingerprint
 from lcr.corrections.revision import pronoun_words
 from lcr.document import Chapter, Document
-from lcr.language import terms, tokenize
+from lcr.language import terms
 from lcr.output.result import Result
 
 _PAGE_LENGTH = 60_000
@@ -24,7 +24,8 @@ _PAGE_LENGTH = 60_000
 def reader_page(result: Result) -> str:
     """The page holds the book before its corrections, and the log, so that it can take any of them back."""
     done = result._corrected or corrected(Base(result), [])
-    document, marks = done.base.book, _marks(done.base.book)
+    document = done.base.book
+    marks = marks_of((document.text[slice(*span)] for span in document.spans()), document.rules)
     # JavaScript counts a character beyond U+FFFF as two.
     wide = [match.start() for match in re.finditer("[\U00010000-\U0010ffff]", document.text)]
 
@@ -103,17 +104,6 @@ def reader_page(result: Result) -> str:
     return page.render(
         title=title, author=document.metadata.get("author"), language=document.language, book=book
     )
-
-
-def _marks(book: Resolved) -> dict[str, int]:
-    """The gender or number that each mention's words show, for a character that is made of them."""
-    phrases = list({book.text[slice(*span)] for span in book.spans()})
-    tokens = tokenize("\n".join(phrases), book.rules)
-    ends = list(accumulate(len(phrase) + 1 for phrase in phrases))
-    edges = [0, *tokens.starts.searchsorted(ends).tolist()]
-    forms = (tokens.forms[first:end] or ["?"] for first, end in pairwise(edges))
-    read = (book.rules.phrases.read_phrase(words, len(words), frozenset()).marks for words in forms)
-    return dict(zip(phrases, read, strict=True))
 
 
 def _pages(document: Document) -> list[Chapter]:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
@@ -12,7 +13,17 @@ from lcr.errors import LcrError
 from lcr.formats.prose.lines import opens_speech, sentence_words
 from lcr.formats.prose.titles import run_in_title, title_runs
 from lcr.language import Heading, Language, bare
-from lcr.language.headings import ARABIC, CHAPTER, LETTER, LONGEST_HEADING, PARTS, ROMAN, SCENE, TELLINGS
+from lcr.language.headings import (
+    ARABIC,
+    CHAPTER,
+    LETTER,
+    LONGEST_HEADING,
+    PARAGRAPH,
+    PARTS,
+    ROMAN,
+    SCENE,
+    TELLINGS,
+)
 
 # The kinds that may share a sequence, best first. `CHAPITRE PREMIER` is often followed by `II`.
 _FAMILIES = [(CHAPTER,), (SCENE,), (LETTER,), (ROMAN, CHAPTER, LETTER), (ARABIC, CHAPTER)]
@@ -47,7 +58,7 @@ def find_chapters(
     text: str, language: Language, pattern: str | None = None, levels: Mapping[int, int] = {}
 ) -> list[Chapter]:
     """`pattern` matches at the start of each heading. `levels` has the marked ones, by offset."""
-    lines = ((match.start(), match[0].strip()) for match in re.finditer(r"\S[^\n]*", text))
+    lines = ((match.start(), match[0].strip()) for match in PARAGRAPH.finditer(text))
     paragraphs = [_Paragraph(at, line, language.heading_of(line), levels.get(at, 0)) for at, line in lines]
     book = _Book(paragraphs, len(text), language)
     return book.titled(book.best() if pattern is None else _matching(paragraphs, pattern))
@@ -173,10 +184,14 @@ class _Book:
                 found.update(between)
         return sorted(found)
 
+    @cached_property
+    def _title_runs(self) -> list[list[int]]:
+        return title_runs([paragraph.text for paragraph in self.paragraphs], self.language)
+
     def _unnumbered(self, parts: int) -> list[int]:
         """The titles of one look that divide nearly all the book, more finely than its `parts`."""
         runs = []
-        for run in title_runs([paragraph.text for paragraph in self.paragraphs], self.language):
+        for run in self._title_runs:
             run = [index for index in run if index not in self.headings]
             bodies = self._bodies(run)
             least = median_low(bodies or [0]) / 10
@@ -214,10 +229,7 @@ class _Book:
         kept, parts = set(chosen), set(self.parts)
         # Where a title stands over each first section, a line like it heads a tale that has no sections.
         firsts = [index for index in chosen if index in self.headings and self.headings[index].number == 1]
-        texts = [paragraph.text for paragraph in self.paragraphs]
-        capitals = (
-            set(title_runs(texts, self.language)[0]) - self.headings.keys() if len(firsts) > 1 else set()
-        )
+        capitals = set(self._title_runs[0]) - self.headings.keys() if len(firsts) > 1 else set()
         tales = capitals if all(index - 1 in capitals for index in firsts) else set()
         dividers = [
             index

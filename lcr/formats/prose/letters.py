@@ -1,15 +1,13 @@
 """Which stretches of a book are letters."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from lcr.document import Document, Span, Voice
 from lcr.language import Language
-from lcr.language.headings import LETTER, LONGEST_HEADING
+from lcr.language.headings import LETTER, LONGEST_HEADING, PARAGRAPH
 
-_PARAGRAPH = re.compile(r"\S[^\n]*")
 _LEAST_LETTERS = 3
 _LONGEST_OPENING = 3000
 
@@ -20,7 +18,7 @@ def find_letters(document: Document, language: Language) -> list[Voice]:
     spans = list(pairwise([*(chapter.start for chapter in document.chapters), len(text)]))
     has_parties = [language.letters.names_two_parties(text, span) for span in spans]
     is_correspondence = sum(has_parties) >= max(_LEAST_LETTERS, 0.6 * len(spans))
-    labels = (language.heading_of(chapter.title) for chapter in document.chapters)
+    labels = [language.heading_of(chapter.title) for chapter in document.chapters]
     are_called = (label and label.kind == LETTER for label in labels)
     rows = zip(spans, are_called, has_parties, strict=True)
     letters = [span for span, is_called, named in rows if is_called or (is_correspondence and named)]
@@ -28,7 +26,7 @@ def find_letters(document: Document, language: Language) -> list[Voice]:
         # With no numbers, the same headings come back, and are no chapters' titles.
         headed = _under_parties(text, (0, len(text)), language)
         is_whole = len(headed) >= max(_LEAST_LETTERS, 2 * len(spans)) and headed[0][0] < _LONGEST_OPENING
-        letters = headed if is_whole and not _has_scenes(document, language) else []
+        letters = headed if is_whole and not any(label and label.named for label in labels) else []
     voices = language.letters.letter_voices(text, letters)
     return [
         part for voice in voices for part in with_enclosures(text, voice, language) if part.start < part.end
@@ -47,7 +45,7 @@ def with_enclosures(text: str, letter: Voice, language: Language) -> Iterator[Vo
         yield last
         return
     # Nothing shows where another's note ends and the letter goes on, so the rest is left to the model.
-    paragraphs = _PARAGRAPH.finditer(text, last.start, last.end)
+    paragraphs = PARAGRAPH.finditer(text, last.start, last.end)
     first, second = next(paragraphs, None), next(paragraphs, None)
     yield replace(last, end=first.end()) if first else last
     if second:
@@ -56,12 +54,7 @@ def with_enclosures(text: str, letter: Voice, language: Language) -> Iterator[Vo
 
 def _under_parties(text: str, span: Span, language: Language) -> list[Span]:
     """From each line that is only `A to B`, to the next."""
-    short = (line for line in _PARAGRAPH.finditer(text, *span) if len(line[0]) <= LONGEST_HEADING // 2)
+    short = (line for line in PARAGRAPH.finditer(text, *span) if len(line[0]) <= LONGEST_HEADING // 2)
     return list(
         pairwise([*(line.start() for line in short if language.letters.is_heading(line[0])), span[1]])
     )
-
-
-def _has_scenes(document: Document, language: Language) -> bool:
-    labels = (language.heading_of(chapter.title) for chapter in document.chapters)
-    return any(label and label.named for label in labels)

@@ -1,6 +1,5 @@
 """The part of a book that each chapter is in."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from itertools import pairwise
 from lcr.document import Chapter
 from lcr.formats.prose.lines import is_title_like
 from lcr.language import Language
-from lcr.language.headings import PARTS, in_roman
+from lcr.language.headings import PARAGRAPH, PARTS, in_roman
 
 _LONGEST_TITLE = 100
 
@@ -17,11 +16,9 @@ _LONGEST_TITLE = 100
 def with_parts(text: str, chapters: Sequence[Chapter], language: Language) -> list[Chapter]:
     """A part has a heading such as `LIVRE II`, or else is where the chapters' numbers start again."""
     labels = [language.heading_of(chapter.title) for chapter in chapters]
-    if any(chapter.part for chapter in chapters) or any(
-        label and label.kind in PARTS for label in labels[:1]
-    ):
+    if len(chapters) < 2 or any(c.part for c in chapters) or (labels[0] and labels[0].kind in PARTS):
         return list(chapters)
-    lines = [(line.start(), line[0].strip()) for line in re.finditer(r"\S[^\n]*", text)]
+    lines = [(line.start(), line[0].strip()) for line in PARAGRAPH.finditer(text)]
     starts = [start for start, _ in lines]
     headed = [
         (start, line[: heading.label_end].strip(" -—*=_[("), heading.kind)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from lcr.document import Document, Span, Voice
 from lcr.formats.prose.lines import ENDS_SENTENCE, opens_speech, sentence_words
 from lcr.language import Language, bare, plain, tokenize
-from lcr.language.headings import ACT, SCENE
-from lcr.language.terms import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON
+from lcr.language.headings import ACT, PARAGRAPH, SCENE
+from lcr.language.terms import TALKING
 
 _DIRECTION = r"(?P<direction>,? \([^()]{1,200}\)|, [^.:—]{1,200}?)?"
 _IN_CAPITALS = (
@@ -34,7 +34,7 @@ class _Label(NamedTuple):
 def find_speeches(document: Document, language: Language) -> tuple[list[Voice], list[Span]]:
     """The speeches, and the stage directions."""
     text = document.text
-    paragraphs = list(re.finditer(r"\S[^\n]*", text))
+    paragraphs = list(PARAGRAPH.finditer(text))
     short = (paragraph for paragraph in paragraphs if len(paragraph[0]) < 200)
     headings = {p.start(): h for p in short if (h := language.heading_of(p[0])) and h.named}
     edges = sorted({*headings, *(chapter.start for chapter in document.chapters), len(text)})
@@ -83,9 +83,8 @@ def _without_addressees(labels: list[_Label], is_play: bool, language: Language)
 
 def _before_narration(text: str, speech: Span, is_last: bool, language: Language) -> int:
     """In a novel, a speech has its own paragraph, and the next ones while they go on talking."""
-    paragraphs = re.compile(r"\S[^\n]*").finditer(text, *speech)
-    talking = language.pronouns(FIRST_SINGULAR, FIRST_PLURAL, *SECOND_PERSON)
-    for before, paragraph in pairwise(paragraphs):
+    talking = language.pronouns(*TALKING)
+    for before, paragraph in pairwise(PARAGRAPH.finditer(text, *speech)):
         words = [plain(form) for form in tokenize(paragraph[0], language).forms]
         is_verse = len(paragraph[0]) < _LONGEST_VERSE and not before[0].endswith(ENDS_SENTENCE)
         is_told = language.speech.narrates(words) or (talking.isdisjoint(words) and paragraph[0][-1] in ".:")

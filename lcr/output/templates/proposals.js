@@ -122,7 +122,7 @@ function traitsAfter(rows) {
   const traits = new Map(), moving = rows.filter((row) => !row.what), leaving = new Set(moving.map((row) => row.item));
   const set = (character, given) => traits.set(character, { ...traits.get(character), ...given });
   for (const to of new Set(rows.map((row) => row.to).filter(Boolean))) {
-    const arriving = moving.filter((row) => row.to === to).map(({ item, kind }) => kind ? setKind({ ...item }, kind === "noun", kind === "name" ? oneLine(wordsOf(item)) : "") : item);
+    const arriving = moving.filter((row) => row.to === to).map(({ item, kind }) => kind ? markedAs({ ...item }, kind) : item);
     const isNamed = arriving.some((m) => m.alias), standing = to.name || isNamed ? "character" : arriving.some((m) => m.designation) ? "walk-on" : "piece";
     const isVoice = arriving.every((m) => FIRST_PERSON.has(pronounOf(m)));
     if (to.isNew) set(to, { name: to.name || (isVoice ? book.unnamed : usualName(arriving)), ...genderAndNumber(arriving), standing: to.standing ?? standing });

@@ -14,6 +14,8 @@ function setKind(mention, isNoun, alias) {
   return Object.assign(mention, { alias, designation: alias || (isNoun ? wordsOf(mention).toLowerCase() : "") });
 }
 
+const markedAs = (mention, kind) => setKind(mention, kind === "noun", kind === "name" ? oneLine(wordsOf(mention)) : "");
+
 // As the model and the cast list left it.
 function resetBook() {
   [characters, byWho, marked].forEach((map) => map.clear());
@@ -30,8 +32,7 @@ function giveMention(span, character, { kind, sure }) {
   let mention = foundAt.get(written(span)) ?? marked.get(written(span));
   if (kind && character && !mention?.character) {
     if (!mention) marked.set(written(span), mention = span);
-    setKind(mention, kind === "noun", kind === "name" ? oneLine(wordsOf(span)) : "");
-    Object.assign(mention, { character, confidence: 100 });
+    Object.assign(markedAs(mention, kind), { character, confidence: 100 });
   }
   if (mention?.character) Object.assign(mention, { character, confidence: sure ? 100 : mention.confidence });
 }

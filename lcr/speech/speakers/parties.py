@@ -12,10 +12,8 @@ from lcr.document import Document, Span
 from lcr.language import Language, MentionTable, Party, Tokens, plain, tokenize
 from lcr.language.terms import FIRST_SINGULAR, NAME, NARRATOR, SECOND_PERSON
 from lcr.speech.speakers.cues import TAG, TAG_OBJECT
-from lcr.speech.turns.dialogue import Dialogue
+from lcr.speech.turns.dialogue import LABEL_REACH, Dialogue
 
-# Characters before a voice in which its label is looked for.
-_LONGEST_HEADING = 400
 _PERSONS = {TAG: (FIRST_SINGULAR,), TAG_OBJECT: SECOND_PERSON}
 
 
@@ -31,7 +29,7 @@ def label_spans(document: Document) -> dict[tuple[int, int], Span]:
     """Where each voice's speaker (`TAG`) and addressee (`TAG_OBJECT`) are written, by voice and role."""
     spans, previous = {}, 0
     for number, voice in enumerate(document.voices):
-        low, end = max(voice.start - _LONGEST_HEADING, previous * (previous <= voice.start), 0), voice.start
+        low, end = max(voice.start - LABEL_REACH, previous * (previous <= voice.start), 0), voice.start
         for role, name in ((TAG_OBJECT, voice.addressee), (TAG, voice.speaker)):
             if name and (start := document.text.rfind(name, low, end)) >= 0:
                 spans[number, role], end = (start, start + len(name)), start

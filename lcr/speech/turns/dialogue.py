@@ -14,8 +14,8 @@ from lcr.speech.turns.tagger import SpeechTagger
 
 NARRATION = -1
 _LONGEST_ANNOUNCEMENT = 80
-# In characters.
-_LONGEST_HEADING = 400
+# Characters before a voice in which its label is looked for.
+LABEL_REACH = 400
 # In tokens. A shorter turn is more often a remark on a letter than the letter itself.
 _SHORTEST_LETTER = 25
 
@@ -72,7 +72,7 @@ def _labels(document: Document) -> Iterator[Span]:
     """From the start of the line that names each voice, or dates it, to its first word. No one says these."""
     text, last = document.text, 0
     for voice in (voice for voice in document.voices if voice.kind != "speech"):
-        low = max(voice.start - _LONGEST_HEADING, min(last, voice.start), 0)
+        low = max(voice.start - LABEL_REACH, min(last, voice.start), 0)
         named = (
             text.rfind(words, low, voice.start)
             for words in (voice.speaker, voice.addressee, voice.date)

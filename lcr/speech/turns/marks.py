@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lcr.arrays import Floats, Ints
 from lcr.language import CLOSING_QUOTE, DASH, OPENING_QUOTE
-from lcr.language.terms import FIRST_PLURAL, FIRST_SINGULAR, SECOND_PERSON
+from lcr.language.terms import FIRST_SINGULAR, SECOND_PERSON, TALKING
 from lcr.speech.turns.clauses import Clause
 
 # Clauses with no mark, after which a quotation is taken to have been left open.
@@ -15,7 +15,6 @@ _LONGEST_QUOTATION = 120
 _INSERT_REACH = 30
 _SURELY_TOLD = 0.03
 _LONGEST_REPLY = 80
-_TALKING = {FIRST_SINGULAR, FIRST_PLURAL, *SECOND_PERSON}
 _SIGNS = {"?", "!", CLOSING_QUOTE}
 
 
@@ -132,7 +131,7 @@ def _told_after_a_turn(clauses: Sequence[Clause], depths: Ints) -> NDArray[np.bo
             end += 1
         sentence = clauses[start : end + 1]
         talks = any(
-            part.pronouns & _TALKING or not _SIGNS.isdisjoint(part.closing) or part.opening
+            part.pronouns & TALKING or not _SIGNS.isdisjoint(part.closing) or part.opening
             for part in sentence
         )
         is_sure = ":" in clauses[end].closing or (

@@ -13,9 +13,8 @@ from lcr.language.fr.books.headings import heading_of
 from lcr.language.fr.books.paratext import SENTENCE_WORD
 from lcr.language.fr.lexicon import DETERMINERS, EPICENE_NOUNS, FEMALE_WORDS, MALE_WORDS
 from lcr.language.fr.titles import ABBREVIATED_TITLES, TITLES
-from lcr.language.headings import LONGEST_HEADING
+from lcr.language.headings import LONGEST_HEADING, PARAGRAPH
 
-_PARAGRAPH = re.compile(r"\S[^\n]*")
 _KIND = re.compile(
     r"(?:(?:premi[eè]re?|seconde?|\w+i[eè]me|autre|derni[eè]re?) )?"
     r"(?:(?:(?:copie|fragment|extrait|suite) d(?:e la |'une? |e |u )|(?P<answer>r[ée]ponse)\b[.,:]? ?)"
@@ -95,7 +94,7 @@ def letter_voices(text: str, letters: Sequence[Span]) -> list[Voice]:
 def _heading(text: str, span: Span) -> _Heading:
     """It follows the letter's number, on that line or the next few, as far as they can be read."""
     heading = _Heading(span[0])
-    for rank, paragraph in enumerate(islice(_PARAGRAPH.finditer(text, *span), _MOST_LINES)):
+    for rank, paragraph in enumerate(islice(PARAGRAPH.finditer(text, *span), _MOST_LINES)):
         line, end = paragraph[0], paragraph.end()
         if label := None if rank else heading_of(line):
             line = line[label.label_end :].lstrip(" .,:—")
